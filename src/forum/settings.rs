@@ -1,0 +1,52 @@
+//! What an adapter needs to know about its forum.
+
+use std::collections::BTreeMap;
+
+use jiff::tz::TimeZone;
+use secrecy::SecretString;
+use url::Url;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Engine {
+    PunBb,
+    FluxBb,
+    FlaskBb,
+    MybbRu,
+    PhpBb,
+    Discourse,
+    XenForo,
+}
+
+impl Engine {
+    pub const ALL: [Engine; 7] =
+        [Self::PunBb, Self::FluxBb, Self::FlaskBb, Self::MybbRu, Self::PhpBb, Self::Discourse, Self::XenForo];
+
+    /// The name in the config.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::PunBb => "punbb",
+            Self::FluxBb => "fluxbb",
+            Self::FlaskBb => "flaskbb",
+            Self::MybbRu => "mybb-ru",
+            Self::PhpBb => "phpbb",
+            Self::Discourse => "discourse",
+            Self::XenForo => "xenforo",
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Settings {
+    pub engine: Engine,
+    /// The forum's root, ending in a slash.
+    pub url: Url,
+    pub username: String,
+    /// The password or the API key.
+    pub secret: SecretString,
+    /// The zone in which the forum shows times to this account.
+    pub zone: TimeZone,
+    /// Lets the secret travel over plain HTTP beyond loopback.
+    pub allow_http: bool,
+    /// The moderator's replacements for an HTML engine's selectors, by name.
+    pub selectors: BTreeMap<String, String>,
+}
