@@ -45,6 +45,11 @@ pub enum Error {
 }
 
 impl Error {
+    /// A failure that came after a write was sent, so it must not pass for a plain refusal.
+    pub fn after_write(self) -> Error {
+        if self.is_plain_refusal() { Error::Unreachable(self.to_string()) } else { self }
+    }
+
     /// Whether a write that ended this way is known not to have been made.
     pub fn is_plain_refusal(&self) -> bool {
         !matches!(self, Error::Unreachable(_) | Error::Unavailable(_) | Error::Unreadable { .. } | Error::Captcha(_))

@@ -1,17 +1,29 @@
 //! Forums behind one trait. Nothing here knows about Coup.
 
 mod error;
+pub mod html;
+pub mod http;
+pub mod render;
 mod settings;
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use jiff::Timestamp;
 
 pub use error::{Error, Result};
+pub use http::{Request, Response, Transport, network};
 pub use settings::{Engine, Settings};
 
+use crate::clock::Clock;
 use crate::markup::Document;
 use crate::post::{Marker, Member, Post, PostId, SectionId, TopicId};
+
+/// The adapter for the configured engine. It makes no request yet.
+pub fn connect(settings: &Settings, transport: Box<dyn Transport>, clock: Arc<dyn Clock>) -> Result<Box<dyn Forum>> {
+    let _session = http::Session::new(settings, transport, clock)?;
+    Err(Error::Settings(format!("there is no adapter for {}", settings.engine.name())))
+}
 
 /// One account on one forum. Calls block, renew an expired session or token by themselves, and
 /// never send a write twice unless the forum has plainly refused it.

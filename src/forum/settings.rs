@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use jiff::tz::TimeZone;
-use secrecy::SecretString;
+use secrecy::{ExposeSecret, SecretString};
 use url::Url;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,7 +41,7 @@ pub struct Settings {
     /// The forum's root, ending in a slash.
     pub url: Url,
     pub username: String,
-    /// The password or the API key.
+    /// The password or the API key. If it is empty, the adapter reads as a guest and cannot write.
     pub secret: SecretString,
     /// The zone in which the forum shows times to this account.
     pub zone: TimeZone,
@@ -49,4 +49,23 @@ pub struct Settings {
     pub allow_http: bool,
     /// The moderator's replacements for an HTML engine's selectors, by name.
     pub selectors: BTreeMap<String, String>,
+}
+
+impl Settings {
+    /// In UTC, with the stock theme.
+    pub fn new(engine: Engine, url: Url, username: &str, secret: &str) -> Self {
+        Settings {
+            engine,
+            url,
+            username: username.to_owned(),
+            secret: secret.into(),
+            zone: TimeZone::UTC,
+            allow_http: false,
+            selectors: BTreeMap::new(),
+        }
+    }
+
+    pub fn is_guest(&self) -> bool {
+        self.secret.expose_secret().is_empty()
+    }
 }

@@ -1,0 +1,1 @@
+//! Own words, selectors and dates.
