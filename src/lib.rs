@@ -7,5 +7,7 @@ mod forum;
 mod language;
 mod markup;
 mod post;
+mod practice;
 mod reading;
 mod rules;
+mod serve;

@@ -3,6 +3,9 @@
 mod error;
 pub mod html;
 pub mod http;
+mod paging;
+mod position;
+pub mod punbb;
 pub mod render;
 mod settings;
 
@@ -21,8 +24,18 @@ use crate::post::{Marker, Member, Post, PostId, SectionId, TopicId};
 
 /// The adapter for the configured engine. It makes no request yet.
 pub fn connect(settings: &Settings, transport: Box<dyn Transport>, clock: Arc<dyn Clock>) -> Result<Box<dyn Forum>> {
-    let _session = http::Session::new(settings, transport, clock)?;
-    Err(Error::Settings(format!("there is no adapter for {}", settings.engine.name())))
+    Ok(match settings.engine {
+        Engine::PunBb | Engine::FluxBb => Box::new(punbb::PunBb::new(settings, transport, clock)?),
+        engine => return Err(Error::Settings(format!("there is no adapter for {}", engine.name()))),
+    })
+}
+
+/// A subject on one line that ends with the marker, cut to the engine's `longest` in characters.
+fn marked_subject(subject: &str, marker: Marker, longest: usize) -> String {
+    let marker = marker.to_string();
+    let title = crate::markup::one_line(subject.strip_suffix(&marker).unwrap_or(subject));
+    let title: String = title.chars().take(longest.saturating_sub(marker.chars().count() + 1)).collect();
+    format!("{} {marker}", title.trim()).trim_start().to_owned()
 }
 
 /// One account on one forum. Calls block, renew an expired session or token by themselves, and

@@ -6,6 +6,10 @@ use jiff::tz::TimeZone;
 use secrecy::{ExposeSecret, SecretString};
 use url::Url;
 
+use super::http::brief;
+use super::{Error, Result};
+use crate::post::Member;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Engine {
     PunBb,
@@ -63,6 +67,23 @@ impl Settings {
             allow_http: false,
             selectors: BTreeMap::new(),
         }
+    }
+
+    /// What `Forum::log_in` returns when there is no secret.
+    pub fn guest(&self) -> Member {
+        Member::new("", &self.username)
+    }
+
+    pub fn require_account(&self) -> Result<()> {
+        match self.is_guest() {
+            true => Err(Error::Settings("writing to the forum needs the account's password or key".into())),
+            false => Ok(()),
+        }
+    }
+
+    /// A refused login in the forum's words, which might repeat what was typed.
+    pub fn refused_login(&self, words: &str) -> Error {
+        Error::Login(brief(&words.replace(self.secret.expose_secret(), "…")))
     }
 
     pub fn is_guest(&self) -> bool {

@@ -5,6 +5,7 @@ use std::ops::Index;
 
 use scraper::{ElementRef, Selector};
 
+use crate::forum::http::Page;
 use crate::forum::{Error, Result};
 
 /// Indexing by a name that the engine never listed is a bug, and panics.
@@ -31,6 +32,11 @@ impl Selectors {
 
     pub fn first<'a>(&self, name: &str, within: ElementRef<'a>) -> Option<ElementRef<'a>> {
         self.all(name, within).next()
+    }
+
+    /// The first match, without which the page cannot be understood.
+    pub fn require<'a>(&self, name: &str, within: ElementRef<'a>, page: &Page) -> Result<ElementRef<'a>> {
+        self.first(name, within).ok_or_else(|| page.lacks(name))
     }
 
     pub fn text(&self, name: &str, within: ElementRef<'_>) -> Option<String> {

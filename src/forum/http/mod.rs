@@ -12,4 +12,4 @@ pub use form::Form;
 pub use network::network;
 pub use page::{Page, brief, query_number, shown};
 pub use session::{Body, Session};
-pub use transport::{Method, PAGE_LIMIT, Request, Response, Transport, is_loopback};
+pub use transport::{Method, PAGE_LIMIT, Request, Response, Transport, is_loopback, pairs};

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use ureq::{Agent, Proxy};
 
-use super::{Method, PAGE_LIMIT, Request, Response, Transport, brief, is_loopback};
+use super::{Method, PAGE_LIMIT, Request, Response, Transport, brief, is_loopback, pairs};
 use crate::forum::{Error, Result};
 
 const USER_AGENT: &str = concat!("perevorot/", env!("CARGO_PKG_VERSION"), " (a bot that hosts the card game Coup)");
@@ -58,10 +58,6 @@ impl Transport for Network {
         let mut bytes = Vec::new();
         let mut reader = body.into_reader().take(PAGE_LIMIT as u64 + 1);
         reader.read_to_end(&mut bytes).map_err(|error| unreachable(error.to_string()))?;
-        let headers = head
-            .headers
-            .iter()
-            .map(|(name, value)| (name.as_str().to_owned(), String::from_utf8_lossy(value.as_bytes()).into_owned()));
-        Ok(Response { status: head.status.as_u16(), headers: headers.collect(), body: bytes })
+        Ok(Response { status: head.status.as_u16(), headers: pairs(&head.headers), body: bytes })
     }
 }

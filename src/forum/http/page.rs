@@ -83,6 +83,11 @@ impl Page {
         }
     }
 
+    /// The error for a page on which a named selector finds nothing.
+    pub fn lacks(&self, selector: &str) -> Error {
+        self.unreadable(&format!("the selector `{selector}` finds nothing; if the theme has changed, override it"))
+    }
+
     pub fn cut_off(&self) -> Error {
         Error::Unreachable(format!("{} was cut off", shown(&self.url)))
     }
