@@ -1,5 +1,7 @@
 //! Forums behind one trait. Nothing here knows about Coup.
 
+#[cfg(test)]
+pub mod conformance;
 mod error;
 pub mod html;
 pub mod http;

@@ -6,6 +6,8 @@ mod feed;
 pub mod fuzz;
 mod mailbox;
 mod reading;
+#[cfg(test)]
+pub mod tests;
 mod theme;
 mod visit;
 mod writing;
