@@ -4,6 +4,8 @@
 
 mod clock;
 mod forum;
+#[cfg(any(test, feature = "lab"))]
+pub mod lab;
 mod language;
 mod markup;
 mod post;

@@ -1,14 +1,44 @@
 //! A post's own words and who may do what now, turned into a move, a command, a question or talk.
 
+mod answers;
+mod clauses;
+mod commands;
+mod evidence;
+mod explain;
+mod frames;
 mod intent;
+mod lexicon;
+mod meaning;
+mod mood;
+mod moves;
+mod names;
+mod orders;
+mod powers;
 mod situation;
+mod spelling;
+mod terms;
+#[cfg(test)]
+mod tests;
+mod text;
+mod vocabulary;
 
 use std::collections::BTreeMap;
 
 pub use intent::{Command, Doubt, Intent, Order, Power, Question, Reading, Successor, Until};
 pub use situation::{Situation, Stage};
 
+use clauses::Clause;
+use evidence::Post;
+use lexicon::{BUILT_IN, Lexicon};
+use meaning::Meaning;
+use mood::Mood;
+use moves::Context;
+use names::Roster;
+use terms::{Tagger, Term};
+use text::{Gap, Word};
+
 use crate::language::Language;
+use crate::rules::Move;
 
 /// A community's own additions, from the config.
 #[derive(Clone, Debug, Default)]
@@ -24,24 +54,200 @@ pub struct Dialect {
 #[error("{0}")]
 pub struct BadDialect(String);
 
-pub struct Reader {}
+pub struct Reader {
+    language: Language,
+    slang: Lexicon,
+    nicknames: BTreeMap<String, Vec<String>>,
+    require_bold: bool,
+}
+
+/// Nobody types more than this without noticing the wrong keyboard layout.
+const LONGEST_MISTYPED: usize = 160;
 
 impl Reader {
-    pub fn new(_language: Language, _dialect: &Dialect) -> Result<Reader, BadDialect> {
-        Ok(Reader {})
+    pub fn new(language: Language, dialect: &Dialect) -> Result<Reader, BadDialect> {
+        let slang = Lexicon::of_slang(&dialect.slang)?;
+        for (member, nicknames) in &dialect.nicknames {
+            if let Some(empty) = nicknames.iter().find(|nickname| text::words(nickname).is_empty()) {
+                return Err(BadDialect(format!("the nickname `{empty}` for `{member}` has no letters")));
+            }
+        }
+        Ok(Reader { language, slang, nicknames: dialect.nicknames.clone(), require_bold: dialect.require_bold })
     }
 
-    pub fn read(&self, _words: &str, _situation: &Situation<'_>) -> Reading {
-        Reading::Talk
+    pub fn read(&self, words: &str, situation: &Situation<'_>) -> Reading {
+        self.read_noting(words, situation, None)
     }
 
     /// The steps that lead to the reading, one a line, for a moderator.
-    pub fn explain(&self, _words: &str, _situation: &Situation<'_>) -> Vec<String> {
-        Vec::new()
+    pub fn explain(&self, words: &str, situation: &Situation<'_>) -> Vec<String> {
+        let mut notes = Vec::new();
+        let reading = self.read_noting(words, situation, Some(&mut notes));
+        notes.push(format!("reading: {}", explain::verdict(&reading, situation.names)));
+        notes
     }
 
     /// Which of `names` the written name could mean.
-    pub fn match_name(&self, _written: &str, _names: &[String]) -> Vec<usize> {
-        Vec::new()
+    pub fn match_name(&self, written: &str, names: &[String]) -> Vec<usize> {
+        let same = |name: &String| name.to_lowercase() == written.trim().trim_start_matches('@').to_lowercase();
+        if let Some(exact) = names.iter().position(same) {
+            return vec![exact];
+        }
+        let words = text::words(written);
+        let found = Roster::new(names, &self.nicknames).find(&words).filter(|found| found.length == words.len());
+        found.map(|found| found.players).unwrap_or_default()
+    }
+
+    fn tagger(&self) -> Tagger<'_> {
+        Tagger { slang: &self.slang, transliterates: self.language == Language::Ru }
+    }
+
+    fn read_noting(&self, post: &str, situation: &Situation<'_>, mut notes: Option<&mut Vec<String>>) -> Reading {
+        let (text, words) = self.normalised(post);
+        let tagger = self.tagger();
+        let corrections = tagger.corrections(&words);
+        let roster = Roster::new(situation.names, &self.nicknames);
+        let mut terms = tagger.terms(&words, &corrections, Some((&roster, situation.author)));
+        mood::silence_quotations(&mut terms);
+        let clauses = judged(&terms);
+        let mut note = |heading: &str, clauses: &[Clause]| {
+            if let Some(notes) = &mut notes {
+                notes.push(heading.to_owned());
+                notes.extend(explain::clauses(&text, clauses, situation.names));
+            }
+        };
+        note(&format!("text: {}", text.replace('\n', " ")), &clauses);
+        let whole = decide(&text, &clauses, situation);
+        let bold = judged(&bold_terms(&clauses));
+        if !bold.is_empty() {
+            note("the bold words alone, which outrank the rest:", &bold);
+        }
+        match (decide(&text, &bold, situation), whole) {
+            (Reading::Talk, whole) if self.require_bold && !situation.private => needing_bold(whole, situation),
+            (Reading::Talk, whole) => whole,
+            (bold, Reading::Clear(steps)) if is_completed_by(&bold, &steps) => Reading::Clear(steps),
+            (bold, _) => bold,
+        }
+    }
+
+    /// The post's own words, in the alphabet that they were meant to be in.
+    fn normalised(&self, post: &str) -> (String, Vec<Word>) {
+        let text = text::visible(post);
+        let words = text::words(&text);
+        let is_russian = self.language == Language::Ru;
+        if text.contains(spelling::is_cyrillic) == is_russian {
+            return (text, words);
+        }
+        let tagger = self.tagger();
+        let known = |words: &[Word]| -> usize {
+            let is_known = |word: &&Word| word.text.starts_with(char::is_alphabetic) && tagger.knows(&word.text);
+            words.iter().filter(is_known).map(|word| word.text.chars().count().saturating_sub(1)).sum()
+        };
+        let mut readings = Vec::new();
+        if text.len() <= LONGEST_MISTYPED {
+            let retyped = spelling::other_layout(&text);
+            readings.push((text::words(&retyped), retyped));
+        }
+        if is_russian {
+            let mut russian = words.clone();
+            for word in &mut russian {
+                word.text = BUILT_IN.in_cyrillic(&word.text).unwrap_or(std::mem::take(&mut word.text));
+            }
+            readings.push((russian, text.clone()));
+        }
+        // Of equals the last wins, which is the text as written.
+        readings.push((words, text));
+        readings
+            .into_iter()
+            .max_by_key(|(words, _)| known(words))
+            .map(|(words, text)| (text, words))
+            .unwrap_or_default()
+    }
+}
+
+fn judged(terms: &[Term]) -> Vec<Clause> {
+    let mut clauses = clauses::split(terms);
+    mood::judge(&mut clauses);
+    clauses
+}
+
+/// The bold words as a post of their own, without those that are only stressed in a denial, a question or a story.
+fn bold_terms(clauses: &[Clause]) -> Vec<Term> {
+    let mut bold: Vec<Term> = Vec::new();
+    for clause in clauses {
+        let is_all_bold = clause.terms.iter().all(|term| term.bold);
+        let is_denied = clause.terms.iter().any(|term| !term.bold && term.is(Meaning::Not));
+        let is_earnest = matches!(clause.mood, Mood::Plain | Mood::BeforeQuestion | Mood::Subordinate | Mood::Hedged);
+        for term in &clause.terms {
+            if term.bold && (is_all_bold && clause.mood != Mood::Reported || is_earnest && !is_denied) {
+                bold.push(term.clone());
+            } else if let Some(last) = bold.last_mut().filter(|_| term.gap > Gap::Space) {
+                last.gap = last.gap.max(Gap::Comma);
+            }
+        }
+    }
+    bold
+}
+
+/// Whether the whole post says what its bold words do, and supplies what they leave out.
+fn is_completed_by(bold: &Reading, steps: &[Intent]) -> bool {
+    match bold {
+        Reading::Unclear(question) => {
+            steps.first().is_some_and(|step| question.options.contains(step) || question.options.is_empty())
+        }
+        Reading::Clear(stressed) => {
+            let is_help = stressed == &[Intent::Command(Command::Help)];
+            is_help
+                || stressed.iter().all(|step| steps.contains(step))
+                || steps.iter().all(|step| matches!(step, Intent::Order(_)))
+        }
+        Reading::Talk => false,
+    }
+}
+
+fn needing_bold(reading: Reading, situation: &Situation<'_>) -> Reading {
+    match reading {
+        Reading::Clear(mut steps) if matches!(steps[0], Intent::Move(_)) => {
+            if situation.question.is_some_and(|question| question.options.contains(&steps[0])) {
+                return Reading::Clear(steps);
+            }
+            // The options are public, and these moves may have been completed from the hand.
+            steps.truncate(usize::from(!matches!(steps[0], Intent::Move(Move::Keep(_) | Move::Lose(_)))));
+            Reading::Unclear(Question { doubt: Doubt::NeedsBold, options: steps })
+        }
+        other => other,
+    }
+}
+
+fn decide(text: &str, clauses: &[Clause], situation: &Situation<'_>) -> Reading {
+    if clauses.is_empty() {
+        return Reading::Talk;
+    }
+    if let Some(answer) = situation.question.and_then(|question| answers::read(clauses, question)) {
+        return answer;
+    }
+    let is_open = matches!(situation.stage, Stage::Playing(_) | Stage::Lobby);
+    if let Some(powers) = (situation.moderator && is_open).then(|| powers::read(text, clauses)).flatten() {
+        return powers;
+    }
+    let (mut steps, mut question) = (Vec::new(), None);
+    if let Stage::Playing(view) = situation.stage {
+        let is_seated = situation.author.is_some_and(|seat| view.is_alive(seat));
+        let (orders, rest) =
+            if is_seated { orders::read(clauses, view, situation) } else { (Vec::new(), clauses.to_vec()) };
+        match moves::read(Context::new(&Post::new(&rest), view, situation)) {
+            Some(Reading::Clear(moves)) => steps = moves,
+            Some(Reading::Unclear(asked)) => question = Some(asked),
+            _ => {}
+        }
+        steps.extend(orders.into_iter().map(Intent::Order));
+    }
+    if steps.is_empty() {
+        steps.extend(commands::read(clauses, situation).into_iter().map(Intent::Command));
+    }
+    match question {
+        _ if !steps.is_empty() => Reading::Clear(steps),
+        Some(question) => Reading::Unclear(question),
+        None => Reading::Talk,
     }
 }

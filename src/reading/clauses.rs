@@ -1,0 +1,140 @@
+//! Terms grouped into clauses, with or without the help of punctuation.
+
+use super::meaning::Meaning::*;
+use super::meaning::{ACTIONS, Meanings, NEGATION, NEUTRAL, PLAYERS, ROLES, VERBS};
+use super::mood::Mood;
+use super::terms::Term;
+use super::text::Gap;
+use crate::rules::Role;
+
+#[derive(Clone, Debug)]
+pub struct Clause {
+    /// Never empty.
+    pub terms: Vec<Term>,
+    /// Of all its terms together.
+    pub meanings: Meanings,
+    pub sentence: usize,
+    pub mood: Mood,
+}
+
+impl Clause {
+    pub fn has(&self, meanings: impl Into<Meanings>) -> bool {
+        !self.meanings.is_disjoint(meanings.into())
+    }
+
+    pub fn find(&self, meanings: impl Into<Meanings>) -> Option<&Term> {
+        let meanings = meanings.into();
+        self.terms.iter().find(|term| term.is(meanings))
+    }
+
+    /// Whether it has nothing but neutral words and these.
+    pub fn is_only(&self, meanings: impl Into<Meanings>) -> bool {
+        let allowed = NEUTRAL | meanings.into();
+        self.terms.iter().all(|term| term.is(allowed))
+    }
+
+    pub fn is_clean(&self) -> bool {
+        !self.terms.iter().any(Term::is_stray)
+    }
+
+    /// A bare «нет» answers or takes back; it denies nothing.
+    pub fn is_negated(&self) -> bool {
+        self.has(NEGATION) && !self.is_only(No | Rather)
+    }
+
+    pub fn roles(&self) -> impl Iterator<Item = Role> {
+        self.terms.iter().filter_map(Term::role)
+    }
+
+    pub fn gap(&self) -> Gap {
+        self.terms.last().map_or(Gap::Stop, |term| term.gap)
+    }
+
+    fn of(terms: Vec<Term>, sentence: usize) -> Clause {
+        let meanings = terms.iter().map(|term| term.meanings).collect();
+        Clause { terms, meanings, sentence, mood: Mood::Plain }
+    }
+}
+
+pub fn sentences(clauses: &[Clause]) -> impl Iterator<Item = &[Clause]> {
+    clauses.chunk_by(|one, next| one.sentence == next.sentence)
+}
+
+/// No move is this long, and a limit keeps the work on each clause bounded.
+const LONGEST_CLAUSE: usize = 40;
+
+pub fn split(terms: &[Term]) -> Vec<Clause> {
+    let mut clauses: Vec<Clause> = Vec::new();
+    for (sentence, terms) in terms.split_inclusive(|term| term.gap >= Gap::Stop).enumerate() {
+        let mut start = 0;
+        for at in 1..=terms.len() {
+            let Some(kept) = cut(&terms[start..at], &terms[at..]) else { continue };
+            let clause = Clause::of(terms[start..start + kept].to_vec(), sentence);
+            start += kept;
+            match clauses.last_mut().filter(|last| last.sentence == sentence && belongs_to(last, &clause)) {
+                Some(last) => {
+                    last.meanings |= clause.meanings;
+                    last.terms.extend(clause.terms);
+                }
+                None => clauses.push(clause),
+            }
+        }
+    }
+    clauses
+}
+
+/// How many terms of `clause` make a whole clause, if one ends before `rest` begins.
+fn cut(clause: &[Term], rest: &[Term]) -> Option<usize> {
+    let (last, all) = (clause.last()?, Some(clause.len()));
+    let Some(next) = rest.first().filter(|_| last.gap == Gap::Space && clause.len() < LONGEST_CLAUSE) else {
+        return all;
+    };
+    let has = |meanings: Meanings| clause.iter().any(|term| term.is(meanings));
+    if next.is(And) && !next.is(Plus) {
+        let partner = rest[1..].iter().take(4).find(|term| !term.is(Filler | From | At | My | Another | Number));
+        let lists = |kind| last.is(kind) && partner.is_some_and(|term| term.is(kind));
+        let has_own_verb = || {
+            has(VERBS)
+                && rest.iter().take(3).take_while(|term| term.gap == Gap::Space).count() > 1
+                && rest.get(2).is_some_and(|term| term.is(VERBS))
+        };
+        let is_list = (lists(PLAYERS) || lists(ROLES) || lists(ACTIONS)) && !has_own_verb();
+        return all.filter(|_| !is_list && !clause.iter().all(|term| term.is(NEUTRAL)));
+    }
+    let opens = next.is(But | So | If | Aside | Retract) || (next.is(Then) && has(If | Aside));
+    let is_new_subject = next.is(Me)
+        && next.english
+        && (has(VERBS | ROLES | ACTIONS | No) && !has(Think | Doubt | Believe | Asks | May));
+    if opens || is_new_subject || (last.is(Retract) && !next.is(Orders | Game | Turn)) {
+        return all;
+    }
+    let is_verb = |term: &Term| term.is(VERBS) && !term.is(Infinitive | Noun);
+    let verb = clause.iter().position(is_verb).filter(|_| is_verb(next))?;
+    // In English, «challenge» and «block» are also the objects of other verbs.
+    let is_object = next.english
+        && next.is(Block | Challenge | Check | Bluff | ACTIONS)
+        && !(last.is(Me | Not) && verb + 1 < clause.len());
+    if is_object || last.is(Or) {
+        return None;
+    }
+    // What leads up to the second verb goes with it: its «не», and its object if the first had one in front.
+    let object_first = clause[..verb].iter().any(|term| term.is(ROLES | ACTIONS));
+    let leads = if object_first { Not | Me | ROLES | ACTIONS } else { Not | Me | Let };
+    Some(clause.len() - clause[verb + 1..].iter().rev().take_while(|term| term.is(leads)).count())
+}
+
+/// Whether `next` only completes `clause`: «не верю, что…», «Сбрасываю: Герцог».
+fn belongs_to(clause: &Clause, next: &Clause) -> bool {
+    if clause.terms.len() + next.terms.len() > LONGEST_CLAUSE {
+        return false;
+    }
+    let is_complement = next.terms[0].is(That | Asks)
+        && clause.terms.last().is_some_and(|last| last.is(Believe | Doubt | Check | Show | Think));
+    let is_label =
+        clause.gap() == Gap::Colon && clause.is_clean() && next.is_clean() && !clause.is_only(No | Rather | Retract);
+    let are_whole = clause.has(VERBS) && next.has(VERBS) || clause.has(NEGATION) != next.has(NEGATION);
+    let is_card = |clause: &Clause| clause.has(ROLES) && clause.is_only(ROLES);
+    let is_goodbye = |clause: &Clause| clause.has(Leaves) && clause.is_only(Leaves | You);
+    let is_farewell = (is_goodbye(clause) && is_card(next)) || (is_card(clause) && is_goodbye(next));
+    is_complement || is_farewell || (is_label && !are_whole && !next.terms[0].is(But | So | Rather))
+}

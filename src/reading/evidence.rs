@@ -1,0 +1,163 @@
+//! The cues of a whole post, each weighed by what stands around it.
+
+use super::clauses::{Clause, sentences};
+use super::frames::{Cue, FRAMES, Grade, SURE};
+use super::meaning::Meaning::*;
+use super::meaning::{Meanings, ROLES, TOPICAL};
+use super::mood::Mood;
+use crate::rules::Seat;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Evidence {
+    pub cue: Cue,
+    pub grade: Grade,
+    pub points: i32,
+    /// An index into the post's clauses.
+    pub at: usize,
+    pub frame: &'static str,
+}
+
+impl Evidence {
+    pub fn is_sure(&self) -> bool {
+        self.points >= SURE
+    }
+}
+
+pub struct Post<'a> {
+    pub clauses: &'a [Clause],
+    pub evidence: Vec<Evidence>,
+    /// Every word could be part of a move.
+    pub is_clean: bool,
+    pub meanings: Meanings,
+}
+
+/// A post with more cues than this is an essay, and a limit keeps the time linear.
+const MOST_CUES: usize = 64;
+
+impl<'a> Post<'a> {
+    pub fn new(clauses: &'a [Clause]) -> Self {
+        let is_clean = is_clean(clauses);
+        let meanings = clauses.iter().map(|clause| clause.meanings).collect();
+        let topical = clauses.iter().filter(|clause| clause.has(TOPICAL)).count();
+        let undecided = clauses.iter().rposition(|clause| clause.has(Undecided));
+        let (mut evidence, mut at) = (Vec::new(), 0);
+        for sentence in sentences(clauses) {
+            let says_something = |clause: &Clause| !clause.is_only(Name | No | Rather);
+            let edges = [sentence.iter().position(says_something), sentence.iter().rposition(says_something)];
+            let is_clean_sentence = self::is_clean(sentence);
+            for (index, clause) in sentence.iter().enumerate() {
+                let is_conclusion = clause.terms[0].is(So | But) || clause.has(Answer);
+                let setting = match () {
+                    () if is_clean => 3,
+                    () if is_clean_sentence => {
+                        2 + i32::from(
+                            sentence.len() == 1
+                                && clause.is_only(ROLES)
+                                && clause.terms.len() == 1
+                                && !clause.has(Name),
+                        )
+                    }
+                    () => i32::from(edges.contains(&Some(index)) || is_conclusion),
+                };
+                let is_topical = !is_clean && topical > usize::from(clause.has(TOPICAL));
+                let hesitation = undecided.map_or(0, |last| if last >= at { 4 } else { 1 });
+                let question = if clause.mood == Mood::BeforeQuestion { 2 } else { 0 };
+                if clause.mood.can_move() {
+                    add_cues(&mut evidence, clause, at, setting + i32::from(is_topical) - hesitation - question);
+                }
+                at += 1;
+            }
+        }
+        if evidence.len() > MOST_CUES {
+            evidence.clear();
+        }
+        Post { clauses, evidence, is_clean, meanings }
+    }
+
+    pub fn has(&self, meanings: impl Into<Meanings>) -> bool {
+        !self.meanings.is_disjoint(meanings.into())
+    }
+
+    pub fn clause(&self, evidence: &Evidence) -> &'a Clause {
+        &self.clauses[evidence.at]
+    }
+
+    pub fn of(&self, cues: &[Cue]) -> Vec<Evidence> {
+        self.evidence.iter().filter(|evidence| cues.contains(&evidence.cue)).copied().collect()
+    }
+
+    /// The clauses that are said in earnest, with their indices.
+    pub fn live(&self) -> impl Iterator<Item = (usize, &'a Clause)> + use<'a> {
+        self.clauses.iter().enumerate().filter(|(_, clause)| clause.mood.can_move())
+    }
+
+    /// The players whom the sentence of a clause addresses by name.
+    pub fn addressees(&self, at: usize) -> Vec<Seat> {
+        let near = &self.clauses[at.saturating_sub(4)..self.clauses.len().min(at + 3)];
+        let calls = near.iter().filter(|clause| clause.sentence == self.clauses[at].sentence && is_call(clause));
+        calls.flat_map(|clause| &clause.terms).flat_map(|term| term.seats.iter().copied()).collect()
+    }
+
+    /// Whether the author changes their mind after clause `from`, up to clause `to`.
+    pub fn is_changed(&self, from: usize, to: usize, also_by: Meanings) -> bool {
+        let changes =
+            |clause: &Clause| clause.has(Retract | Rather | also_by) || (clause.has(No) && clause.is_only(No));
+        from < to && self.clauses[from + 1..=to].iter().rev().take(8).any(changes)
+    }
+
+    /// The different things that are said, without those that a change of mind replaced.
+    pub fn last_word<T: PartialEq>(&self, said: impl IntoIterator<Item = (usize, T)>, also_by: Meanings) -> Vec<T> {
+        let (mut standing, mut before) = (Vec::new(), None);
+        for (at, thing) in said {
+            if before.is_some_and(|before| self.is_changed(before, at, also_by)) {
+                standing.clear();
+            }
+            if !standing.contains(&thing) {
+                standing.push(thing);
+            }
+            before = Some(at);
+        }
+        standing
+    }
+
+    /// Whether what clause `at` says is taken back with nothing in its place: «Налог. Шучу».
+    pub fn is_taken_back(&self, at: usize) -> bool {
+        let after = &self.clauses[at + 1..];
+        let Some(retraction) = after.iter().take(4).position(|clause| clause.has(Retract)) else { return false };
+        let corrects = |clause: &Clause| clause.has(Name | ROLES) && clause.is_clean() && clause.mood.can_move();
+        !after[retraction..].iter().take(4).any(corrects) || after.iter().any(|clause| clause.has(Undecided))
+    }
+}
+
+fn is_call(clause: &Clause) -> bool {
+    clause.has(Name) && clause.is_only(Name) && !clause.has(At | From)
+}
+
+fn is_clean(clauses: &[Clause]) -> bool {
+    clauses.iter().all(|clause| clause.is_clean() && clause.mood.can_move())
+}
+
+/// Adds the best frame for each cue that the clause gives.
+fn add_cues(evidence: &mut Vec<Evidence>, clause: &Clause, at: usize, setting: i32) {
+    let start = evidence.len();
+    for frame in FRAMES.iter() {
+        let Some(points) = frame.fit(clause).filter(|&points| points > 0) else { continue };
+        let found = Evidence { cue: frame.cue, grade: frame.grade, points: points + setting, at, frame: frame.line };
+        match evidence[start..].iter_mut().find(|other| other.cue == found.cue) {
+            Some(other) if other.points < found.points => *other = found,
+            Some(_) => {}
+            None => evidence.push(found),
+        }
+    }
+}
+
+/// Cues in different clauses that point the same way strengthen each other.
+pub fn corroborate(evidence: &mut [Evidence], agree: impl Fn(&Evidence, &Evidence) -> bool) {
+    let before = evidence.to_vec();
+    for one in evidence {
+        let supports = |other: &Evidence| other.at != one.at && other.points >= 2 && agree(one, other);
+        if one.grade > Grade::Hint && before.iter().any(supports) {
+            one.points += 2;
+        }
+    }
+}

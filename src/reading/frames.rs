@@ -1,0 +1,198 @@
+//! The shapes that a clause has when it makes a move, from `frames.txt`, and how well a clause fits one.
+
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
+use serde::{Deserialize, Serialize};
+
+use super::clauses::Clause;
+use super::meaning::Meaning::*;
+use super::meaning::{self, Meanings, NEGATION, NEUTRAL, ROLES, VERBS};
+use super::terms::Term;
+use super::vocabulary;
+
+/// What a clause says towards a move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Cue {
+    Income,
+    Aid,
+    Tax,
+    Exchange,
+    Coup,
+    Assassinate,
+    Steal,
+    /// A blow that is a coup or an assassination, as its price or card decides.
+    Strike,
+    /// An action that is not named, or does not exist.
+    SomeAction,
+    /// An amount taken, which names an action when nothing else does.
+    OneCoin,
+    TwoCoins,
+    ThreeCoins,
+    /// The author says that they hold a card.
+    Holds,
+    Challenge,
+    Pass,
+    NoChallenge,
+    NoBlock,
+    Block,
+    Show,
+    Concede,
+    Lose,
+    Spare,
+    Unchanged,
+}
+
+/// How much a frame says by itself. The values are points, and [`SURE`] of them make a move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Grade {
+    /// Only supports another clause.
+    Hint = 1,
+    /// Everyday words, which count in a post that is about the game.
+    Faint = 2,
+    Plain = 4,
+    /// Words of the game.
+    Firm = 5,
+    /// Role-play, in which unknown words are expected.
+    Scene = 6,
+    /// A verb with its own object, which other words around it hardly change.
+    Whole = 8,
+}
+
+pub const SURE: i32 = 5;
+
+pub struct Frame {
+    pub cue: Cue,
+    pub grade: Grade,
+    pub line: &'static str,
+    needs: Vec<Need>,
+    unless: Meanings,
+    /// The other words that the cue accounts for.
+    beside: Meanings,
+    /// It fits negated clauses, and only those.
+    negated: bool,
+}
+
+/// A term with one of the meanings `any` and, if it is not empty, one of `also`.
+struct Need {
+    any: Meanings,
+    also: Meanings,
+}
+
+pub static FRAMES: LazyLock<Vec<Frame>> = LazyLock::new(|| {
+    let mut groups: HashMap<&str, Meanings> = HashMap::new();
+    let (mut frames, mut beside) = (Vec::new(), NEUTRAL);
+    for (section, line) in vocabulary::lines(&["frames.txt"]) {
+        let set = |names: &str| -> Option<Meanings> {
+            let one = |name: &str| groups.get(name).copied().or_else(|| meaning::named(name).map(Meanings::only));
+            names.split('|').map(str::trim).filter(|name| !name.is_empty()).map(one).collect()
+        };
+        let fault = || format!("frames.txt is compiled in, and every test loads it: [{section}] {line}");
+        match line.split_once('=') {
+            Some(("beside ", members)) => {
+                beside = NEUTRAL | NEGATION | set(members).ok_or_else(fault).expect("a known meaning")
+            }
+            Some((name, members)) => {
+                let members = set(members).ok_or_else(fault).expect("a known meaning");
+                groups.insert(name.trim(), members);
+            }
+            None => {
+                frames.push(Frame::parse(section, line, beside, set).ok_or_else(fault).expect("a well-formed frame"))
+            }
+        }
+    }
+    frames
+});
+
+impl Frame {
+    fn parse(
+        section: &str,
+        line: &'static str,
+        beside: Meanings,
+        set: impl Fn(&str) -> Option<Meanings>,
+    ) -> Option<Frame> {
+        let (grade, shape) = line.split_once(':')?;
+        let (needs, unless) = shape.split_once(" unless ").unwrap_or((shape, ""));
+        let need = |need: &str| {
+            let (any, also) = need.split_once('&').unwrap_or((need, ""));
+            Some(Need { any: set(any)?, also: set(also)? })
+        };
+        let needs: Vec<Need> = needs.split('+').map(need).collect::<Option<_>>()?;
+        let beside = needs.iter().fold(beside, |all, need| all | need.any);
+        let negated = needs.iter().any(|need| need.any.is_subset(NEGATION));
+        Some(Frame {
+            cue: meaning::named(section)?,
+            grade: meaning::named(grade)?,
+            line,
+            needs,
+            unless: set(unless)?,
+            beside,
+            negated,
+        })
+    }
+
+    /// The frame's points, less what the clause's other words take away.
+    pub fn fit(&self, clause: &Clause) -> Option<i32> {
+        if !self.needs.iter().all(|need| clause.has(need.any)) || clause.has(self.unless | Idiom) {
+            return None;
+        }
+        let place = |need: &Need| {
+            let fitting = clause
+                .terms
+                .iter()
+                .enumerate()
+                .filter(|(_, term)| term.is(need.any) && (need.also.is_empty() || term.is(need.also)));
+            fitting.min_by_key(|(_, term)| term.is(Infinitive)).map(|(at, _)| at)
+        };
+        let places: Vec<usize> = self.needs.iter().map(place).collect::<Option<_>>()?;
+        if clause.is_negated() != self.negated {
+            return None;
+        }
+        let (first, last) = (*places.iter().min()?, *places.iter().max()?);
+        let (mut points, mut scenery) = (self.grade as i32, 0);
+        for (at, term) in clause.terms.iter().enumerate() {
+            if places.contains(&at) {
+                points -= doubt_about(term, &clause.terms[..at], clause)?.min(if self.grade == Grade::Scene {
+                    1
+                } else {
+                    SURE
+                });
+            } else if !term.is(self.beside) {
+                let is_remark = clause.terms[last..at.max(last)].iter().any(|term| term.is(Is));
+                let is_outside = self.grade == Grade::Whole && !(first..last).contains(&at);
+                scenery += 1;
+                points -= match () {
+                    () if is_remark => 4,
+                    () if self.grade == Grade::Scene => i32::from(scenery % 3 == 0),
+                    () if is_outside || term.is(Describes) => 1,
+                    () if term.is_stray() || term.is(Stranger) => 3,
+                    () => 2,
+                };
+            }
+        }
+        Some(points)
+    }
+}
+
+/// What a word of the frame costs for its form. None if somebody else is its subject.
+fn doubt_about(term: &Term, before: &[Term], clause: &Clause) -> Option<i32> {
+    let spelling = i32::from(term.guessed && !clause.is_clean());
+    let speaks_of_author = VERBS - (Demand | Liar | Permit | HandOver | Caught | Lack);
+    if !term.is(speaks_of_author | Play | Thwart) {
+        return Some(spelling);
+    }
+    let subject = before.iter().rev().find(|term| term.is(Me | OwnName | Others | Name | You | ROLES));
+    let is_own = subject.is_some_and(|subject| subject.is(Me | OwnName));
+    if term.is(ThirdPerson) && !is_own && !clause.has(Let) {
+        // A card may act for its owner, but a sentence about a card may also just tell a rule.
+        let is_card = subject.map_or(clause.has(My) && clause.has(ROLES), |subject| subject.is(ROLES));
+        return is_card.then_some(spelling + if clause.has(My | Name | You) { 0 } else { 2 });
+    }
+    if term.english && !is_own && !clause.has(Let) && subject.is_some_and(|subject| !subject.is(ROLES)) {
+        return None;
+    }
+    let is_bare_infinitive = term.is(Infinitive) && !clause.has(Intend | Goes | Send | Please | Let | Lack);
+    if is_bare_infinitive { clause.is_clean().then_some(3) } else { Some(spelling) }
+}

@@ -1,0 +1,200 @@
+//! Which action a post takes: by its name, its card or its amount.
+
+use super::{Bar, Context, clear, targets};
+use crate::reading::evidence::{Evidence, corroborate};
+use crate::reading::frames::{Cue, Grade, SURE};
+use crate::reading::meaning::Meaning::{self, *};
+use crate::reading::meaning::ROLES;
+use crate::reading::{Doubt, Reading};
+use crate::rules::{Action, ActionKind, Move, Role};
+
+const NAMED: [(Cue, ActionKind); 7] = [
+    (Cue::Income, ActionKind::Income),
+    (Cue::Aid, ActionKind::Aid),
+    (Cue::Tax, ActionKind::Tax),
+    (Cue::Exchange, ActionKind::Exchange),
+    (Cue::Coup, ActionKind::Coup),
+    (Cue::Assassinate, ActionKind::Assassinate),
+    (Cue::Steal, ActionKind::Steal),
+];
+
+fn action_of(role: Role) -> Option<ActionKind> {
+    ActionKind::ALL.into_iter().find(|kind| kind.rule().claims == Some(role))
+}
+
+/// The actions that a cue is consistent with, the most natural first.
+fn kinds(context: Context<'_>, evidence: &Evidence) -> Vec<ActionKind> {
+    use ActionKind::*;
+    match evidence.cue {
+        Cue::Strike => vec![Assassinate, Coup],
+        Cue::OneCoin => vec![Income, Steal],
+        Cue::TwoCoins => vec![Aid, Steal],
+        Cue::ThreeCoins => vec![Tax, Assassinate],
+        Cue::Holds => context.post.clause(evidence).roles().filter_map(action_of).collect(),
+        cue => NAMED.iter().filter(|named| named.0 == cue).map(|named| named.1).collect(),
+    }
+}
+
+pub fn read(context: Context<'_>) -> Option<Reading> {
+    let post = context.post;
+    let indirect = [Cue::Strike, Cue::OneCoin, Cue::TwoCoins, Cue::ThreeCoins, Cue::Holds];
+    let mut all = post.of(&[&NAMED.map(|named| named.0)[..], &indirect].concat());
+    for held in all.iter_mut().filter(|one| one.cue == Cue::Holds && one.grade == Grade::Plain) {
+        // Having a card is not yet playing it.
+        held.points -= 2;
+    }
+    if context.bar != Bar::Expected {
+        // «Налог, значит» about somebody else's tax.
+        let is_echo = |one: &Evidence| {
+            let is_open = context.view.action.is_some_and(|open| kinds(context, one).contains(&open.kind));
+            is_open
+                && one.grade < Grade::Whole
+                && post.clauses.iter().flat_map(|clause| &clause.terms).count() > 1
+                && !post.has(Answer | Me)
+        };
+        all.retain(|one| !is_echo(one));
+    }
+    corroborate(&mut all, |one, other| {
+        one.cue != other.cue && kinds(context, one).iter().any(|kind| kinds(context, other).contains(kind))
+    });
+    let of = |cues: &[Cue]| all.iter().filter(|one| cues.contains(&one.cue)).copied().collect::<Vec<_>>();
+    let named = of(&NAMED.map(|named| named.0));
+    let mut contenders = context.contenders(&named);
+    let later =
+        |one: &Evidence| contenders.last().is_none_or(|last| post.is_changed(last.at, one.at, Default::default()));
+    let implied: Vec<Evidence> = of(&indirect).into_iter().filter(later).collect();
+    let implied = context.contenders(&implied);
+    let is_own_turn = context.bar == Bar::Expected;
+    if contenders.iter().all(|one| one.grade <= Grade::Faint) && implied.iter().any(|one| one.grade > Grade::Plain)
+        || contenders.is_empty()
+        || implied.iter().any(|one| {
+            one.cue != Cue::Holds
+                && one.grade > Grade::Plain
+                && post.is_changed(contenders[0].at, one.at, Default::default())
+        })
+    {
+        if implied.iter().any(|one| is_own_turn || one.cue != Cue::Holds) {
+            return by_implication(context, &implied);
+        }
+        return unnamed(context, &named);
+    }
+    contenders.sort_by_key(|one| one.at);
+    let mut standing = post.last_word(
+        contenders.iter().flat_map(|one| kinds(context, one).into_iter().map(|kind| (one.at, kind))),
+        Default::default(),
+    );
+    // «Плачу семь и убиваю» is a coup.
+    if standing.contains(&ActionKind::Coup) && !post.has(Assassin | Assassinate | Three) {
+        standing.retain(|&kind| kind != ActionKind::Assassinate);
+    }
+    let at = |kind| {
+        contenders
+            .iter()
+            .filter(|one| {
+                kinds(context, one) == [kind]
+                    || kind == ActionKind::Coup && one.cue == Cue::Assassinate && standing.len() == 1
+            })
+            .map(|one| one.at)
+            .collect::<Vec<_>>()
+    };
+    let [kind] = standing[..] else {
+        let options = standing.iter().flat_map(|&kind| aimed(context, kind, &at(kind)).0);
+        return Some(context.ask(Doubt::WhichMove, options.map(Move::Act)));
+    };
+    let places = at(kind);
+    match contradiction(context, kind, &places, &all) {
+        Some(other) => {
+            let options = [kind, other].into_iter().flat_map(|kind| aimed(context, kind, &places).0);
+            Some(context.ask(Doubt::WhichMove, options.map(Move::Act)))
+        }
+        None => declare(context, kind, &places),
+    }
+}
+
+/// Another action that the card or the amount beside this one points to: «Капитаном беру налог».
+fn contradiction(context: Context<'_>, kind: ActionKind, places: &[usize], all: &[Evidence]) -> Option<ActionKind> {
+    let post = context.post;
+    let last = *places.last()?;
+    let clause = &post.clauses[last];
+    let played = clause
+        .terms
+        .iter()
+        .filter(|term| term.is(Instrumental) && !term.is(Name))
+        .filter_map(|term| action_of(term.role()?));
+    let mut pointed: Vec<Vec<ActionKind>> = played.map(|kind| vec![kind]).collect();
+    for one in all.iter().filter(|one| one.is_sure() && post.clause(one).sentence == clause.sentence) {
+        let is_beside = !post.is_changed(one.at, last, But.into()) && !post.clause(one).has(Name);
+        let is_amount = matches!(one.cue, Cue::OneCoin | Cue::TwoCoins | Cue::ThreeCoins)
+            && !kind.rule().targeted
+            && kind != ActionKind::Exchange;
+        if is_beside && (is_amount || (one.cue == Cue::Holds && kind.rule().claims.is_some())) {
+            pointed.push(kinds(context, one));
+        }
+    }
+    pointed.iter().flatten().next().copied().filter(|_| !pointed.iter().flatten().any(|&other| other == kind))
+}
+
+/// An action that only a card, an amount or a blow stands for.
+fn by_implication(context: Context<'_>, sure: &[Evidence]) -> Option<Reading> {
+    let post = context.post;
+    let last = sure.last()?.at;
+    let stands = |one: &&Evidence| !post.is_changed(one.at, last, But.into());
+    let sure: Vec<&Evidence> = sure.iter().filter(stands).collect();
+    let places: Vec<usize> = sure.iter().map(|one| one.at).collect();
+    let mut fitting: Vec<ActionKind> = kinds(context, sure[0]);
+    fitting.dedup();
+    fitting.retain(|kind| sure.iter().all(|one| kinds(context, one).contains(kind)));
+    let is_strike = sure.iter().any(|one| one.cue == Cue::Strike);
+    let said = |meanings| post.live().any(|(_, clause)| clause.has(meanings) && !clause.has(Have));
+    if is_strike && said(Seven | Coup) != said(Three | Assassin) {
+        fitting.retain(|&kind| (kind == ActionKind::Coup) == said(Seven | Coup));
+    } else if !is_strike && fitting.len() > 1 && sure.iter().any(|one| one.cue != Cue::Holds) {
+        // An amount comes from the bank, unless a player or a card says otherwise.
+        let card = fitting[1].rule().claims.map(Meaning::of_role);
+        let is_vague = sure.iter().all(|one| one.grade <= Grade::Plain && !post.addressees(one.at).is_empty());
+        let has_card =
+            post.live().any(|(_, clause)| card.and_then(|card| clause.find(card)).is_some_and(|term| !term.is(Name)));
+        if !has_card && !(is_vague && fitting[0] == ActionKind::Aid) {
+            fitting.truncate(1);
+        }
+    }
+    match fitting[..] {
+        [kind] => declare(context, kind, &places),
+        _ => {
+            let options = fitting.iter().flat_map(|&kind| aimed(context, kind, &places).0);
+            Some(context.ask(Doubt::WhichMove, options.map(Move::Act)))
+        }
+    }
+}
+
+/// An attempt at a move that names no action surely enough.
+fn unnamed(context: Context<'_>, named: &[Evidence]) -> Option<Reading> {
+    let post = context.post;
+    if context.bar == Bar::Expected && post.of(&[Cue::SomeAction]).iter().any(|one| one.points > SURE) {
+        return Some(context.ask(Doubt::WhichMove, []));
+    }
+    let near = context.near_miss(named).filter(|_| !post.has(Undecided) || post.has(ROLES))?;
+    let options = kinds(context, &near).into_iter().flat_map(|kind| aimed(context, kind, &[near.at]).0);
+    Some(context.ask(Doubt::Confirm, options.map(Move::Act)))
+}
+
+/// The action with each target that fits, and whether that leaves no doubt.
+fn aimed(context: Context<'_>, kind: ActionKind, places: &[usize]) -> (Vec<Action>, bool) {
+    if !kind.rule().targeted {
+        return (vec![Action::new(kind)], true);
+    }
+    let (seats, is_certain) = targets::find(context, places);
+    (seats.into_iter().map(|seat| Action::at(kind, seat)).collect(), is_certain)
+}
+
+fn declare(context: Context<'_>, kind: ActionKind, places: &[usize]) -> Option<Reading> {
+    let (actions, is_certain) = aimed(context, kind, places);
+    let is_refused =
+        |action: &Action| context.author.is_some_and(|seat| context.view.check_action(seat, *action).is_err());
+    // The table explains an action that is illegal whoever its target is.
+    if is_certain || (context.bar == Bar::Expected && !actions.is_empty() && actions.iter().all(is_refused)) {
+        return clear(actions.into_iter().take(1).map(Move::Act));
+    }
+    let doubt = if actions.len() == 1 { Doubt::Confirm } else { Doubt::WhichTarget };
+    Some(context.ask(doubt, actions.into_iter().map(Move::Act)))
+}

@@ -1,0 +1,131 @@
+//! The accused's answer, and the card that a player gives up.
+
+use super::{Context, clear};
+use crate::reading::evidence::{Evidence, corroborate};
+use crate::reading::frames::{Cue, Grade};
+use crate::reading::meaning::Meaning::{self, *};
+use crate::reading::meaning::ROLES;
+use crate::reading::{Doubt, Reading};
+use crate::rules::{Move, Role, without};
+
+pub fn read_proof(context: Context<'_>, claimed: Role) -> Option<Reading> {
+    let post = context.post;
+    let names_claimed = |one: &Evidence| post.clause(one).has(Meaning::of_role(claimed));
+    let names_other = |one: &Evidence| cards_of(context, one).iter().any(|&card| card != claimed);
+    let mut all = post.of(&[Cue::Show, Cue::Concede, Cue::Holds]);
+    all.retain(|one| match one.cue {
+        Cue::Holds => names_claimed(one),
+        Cue::Concede => !post.clause(one).has(Lack) || !names_other(one) || names_claimed(one),
+        _ => true,
+    });
+    let concedes = |one: &Evidence| one.cue == Cue::Concede;
+    corroborate(&mut all, |one, other| concedes(one) == concedes(other));
+    let mut sure = context.contenders(&all);
+    let has_conceded = sure.iter().any(concedes);
+    if has_conceded {
+        // After a confession, a card that is turned up is the one given up.
+        sure.retain(|one| one.cue != Cue::Show || !names_other(one));
+    }
+    if sure.iter().any(|one| concedes(one) && one.grade >= Grade::Firm) {
+        sure.retain(|one| one.cue != Cue::Holds);
+    }
+    let lost = lost_cards(
+        context,
+        &post
+            .of(&[Cue::Lose, Cue::Spare])
+            .into_iter()
+            .filter(|one| post.clause(one).has(ROLES) && !(post.clause(one).has(Show) && names_claimed(one)))
+            .collect::<Vec<_>>(),
+    );
+    let both = [Move::Show, Move::Concede];
+    match (&post.last_word(sure.iter().map(|one| (one.at, concedes(one))), But.into())[..], &lost[..]) {
+        ([true], &[card]) => clear([Move::Concede, Move::Lose(card)]),
+        ([true], _) => clear([Move::Concede]),
+        ([false], _) if sure.iter().any(|one| one.cue == Cue::Show && names_other(one) && !names_claimed(one)) => {
+            Some(context.ask(Doubt::WhichMove, both))
+        }
+        ([false], _)
+            if all.iter().all(|one| !names_claimed(one))
+                && post.of(&[Cue::Holds]).iter().any(|one| one.is_sure() && names_other(one)) =>
+        {
+            Some(context.ask(Doubt::WhichMove, both))
+        }
+        ([false], _) => clear([Move::Show]),
+        ([], &[card]) if card != claimed && post.has(Lose) => clear([Move::Concede, Move::Lose(card)]),
+        ([], []) => context.near_miss(&all).map(|_| context.ask(Doubt::WhichMove, both)),
+        _ => Some(context.ask(Doubt::WhichMove, both)),
+    }
+}
+
+/// The cards that a clause names, unless the word is only a player's name.
+fn cards_of(context: Context<'_>, evidence: &Evidence) -> Vec<Role> {
+    let clause = context.post.clause(evidence);
+    let has_plain = clause.terms.iter().any(|term| term.is(ROLES) && !term.is(Name));
+    clause.terms.iter().filter(|term| !has_plain || !term.is(Name)).filter_map(|term| term.role()).collect()
+}
+
+/// The cards given up, by name or by naming the one that stays.
+fn lost_cards(context: Context<'_>, evidence: &[Evidence]) -> Vec<Role> {
+    let post = context.post;
+    let mut all = evidence.to_vec();
+    corroborate(&mut all, |one, other| {
+        (one.cue == Cue::Spare) == (other.cue == Cue::Spare) || cards_of(context, one) != cards_of(context, other)
+    });
+    let spares = |one: &Evidence| one.cue == Cue::Spare;
+    all.retain(|one| {
+        one.cue != Cue::Holds || !evidence.iter().any(|other| other.at == one.at && other.cue != Cue::Holds)
+    });
+    let sure = context.contenders(&all);
+    let given_up = |one: &Evidence| {
+        let cards = cards_of(context, one);
+        if spares(one) { without(context.hand, &cards).unwrap_or(Role::ALL.to_vec()) } else { cards }
+    };
+    let named_outright = sure.iter().rfind(|one| !spares(one) && one.grade >= Grade::Plain);
+    // The hand is consulted only when no card is given up by name, or the author thinks again.
+    let counts = |one: &&Evidence| {
+        !spares(one)
+            || named_outright.is_none_or(|named| {
+                post.is_changed(named.at, one.at, Default::default())
+                    || cards_of(context, named) == cards_of(context, one)
+            })
+    };
+    post.last_word(
+        sure.iter().filter(counts).flat_map(|one| given_up(one).into_iter().map(|card| (one.at, card))),
+        Default::default(),
+    )
+}
+
+pub fn read_discard(context: Context<'_>) -> Option<Reading> {
+    let post = context.post;
+    let mut all = post.of(&[Cue::Lose, Cue::Spare, Cue::Holds]);
+    // A card by itself is an answer here, but having one is not, nor calling a player who is named like one.
+    all.retain(|one| {
+        let clause = post.clause(one);
+        one.cue != Cue::Holds
+            || (!clause.has(Have | Play)
+                && (!clause.has(Name) || post.clauses.len() == 1 || post.has(Lose | Leaves | Answer)))
+    });
+    match lost_cards(context, &all)[..] {
+        [card] => clear([Move::Lose(card)]),
+        [] if context.contenders(&all).is_empty() => {
+            let near = context.near_miss(&all).filter(|near| near.cue == Cue::Lose)?;
+            Some(context.ask(Doubt::Confirm, cards_of(context, &near).into_iter().map(Move::Lose)))
+        }
+        // A list of options would tell the thread what the author holds.
+        _ => Some(context.ask(Doubt::WhichCard, [])),
+    }
+}
+
+/// A card shown or given up when nobody asked for it.
+pub fn read_unasked(context: Context<'_>) -> Option<Reading> {
+    let post = context.post;
+    let sure = context.contenders(&post.of(&[Cue::Show, Cue::Concede, Cue::Lose]));
+    let last = sure
+        .iter()
+        .rfind(|one| one.grade >= Grade::Firm && one.grade != Grade::Scene && !post.clause(one).has(Resign))?;
+    match last.cue {
+        Cue::Show => clear([Move::Show]),
+        Cue::Concede => clear([Move::Concede]),
+        _ => clear([Move::Lose(*cards_of(context, last).first()?)]),
+    }
+}

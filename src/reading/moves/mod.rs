@@ -1,0 +1,133 @@
+//! The choice of a move from a post's cues, given what the game waits for.
+
+mod actions;
+mod cards;
+mod exchange;
+mod reactions;
+mod targets;
+
+pub use actions::read as read_action;
+
+use super::evidence::{Evidence, Post};
+use super::frames::{Grade, SURE};
+use super::meaning::Meaning::{Me, Name, You};
+use super::{Doubt, Intent, Question, Reading, Situation};
+use crate::rules::{Move, Role, Seat, View, Wait};
+
+/// A post at a table where a game is on.
+#[derive(Clone, Copy)]
+pub struct Context<'a> {
+    pub post: &'a Post<'a>,
+    pub view: &'a View,
+    pub author: Option<Seat>,
+    pub hand: &'a [Role],
+    pub quoted: Option<Seat>,
+    pub bar: Bar,
+}
+
+/// How much it takes to be a move.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Bar {
+    /// The game waits for this kind of move from the author.
+    Expected,
+    /// The author moves next, and may post their action early.
+    Early,
+    Unmistakable,
+}
+
+impl<'a> Context<'a> {
+    pub fn new(post: &'a Post<'a>, view: &'a View, situation: &Situation<'a>) -> Self {
+        let author = situation.author.filter(|seat| seat.0 < view.players.len());
+        Context { post, view, author, hand: situation.hand, quoted: situation.quoted, bar: Bar::Expected }
+    }
+
+    pub fn with(self, bar: Bar) -> Self {
+        Context { bar, ..self }
+    }
+
+    fn is_enough(&self, evidence: &Evidence) -> bool {
+        let clause = self.post.clause(evidence);
+        // English gives advice in the very words of a move.
+        let may_advise = || {
+            let is_addressed = !self.post.addressees(evidence.at).is_empty() || clause.has(You) || !self.post.is_clean;
+            clause.terms.iter().any(|term| term.english && !term.is(Name)) && !clause.has(Me) && is_addressed
+        };
+        match self.bar {
+            Bar::Expected => evidence.is_sure(),
+            Bar::Early => evidence.grade >= Grade::Plain && evidence.points > SURE && !may_advise(),
+            Bar::Unmistakable if evidence.grade == Grade::Whole => evidence.points >= 9 && !may_advise(),
+            Bar::Unmistakable => {
+                evidence.grade >= Grade::Plain && evidence.points >= 7 && self.post.is_clean && !may_advise()
+            }
+        }
+    }
+
+    /// The cues that are enough for a move, without the faint ones if there are better.
+    fn contenders(&self, evidence: &[Evidence]) -> Vec<Evidence> {
+        let mut sure: Vec<Evidence> = evidence.iter().filter(|evidence| self.is_enough(evidence)).copied().collect();
+        let Some(best) = sure.iter().max_by_key(|evidence| evidence.points).copied() else { return sure };
+        // A rival in the same breath need not be sure to cast doubt.
+        let is_rival = |one: &&Evidence| {
+            one.grade >= Grade::Plain
+                && one.points == SURE - 1
+                && self.post.clause(one).sentence == self.post.clause(&best).sentence
+        };
+        sure.extend(evidence.iter().filter(is_rival).filter(|one| self.post.clause(one).is_clean()));
+        sure.sort_by_key(|one| one.at);
+        let corrects = |one: &Evidence| self.post.is_changed(best.at, one.at, Default::default());
+        sure.retain(|one| {
+            let is_apart = self.post.clause(one).sentence != self.post.clause(&best).sentence;
+            let is_outdone =
+                one.grade <= Grade::Faint || (is_apart && one.grade == Grade::Plain && one.points + 3 <= best.points);
+            !is_outdone || one.grade >= best.grade || corrects(one)
+        });
+        if sure.last().is_some_and(|last| self.post.is_taken_back(last.at)) { Vec::new() } else { sure }
+    }
+
+    /// A cue that falls just short, and is worth a question.
+    fn near_miss(&self, evidence: &[Evidence]) -> Option<Evidence> {
+        let is_near = |one: &&Evidence| one.points == SURE - 1 && (one.grade >= Grade::Firm || self.post.is_clean);
+        evidence
+            .iter()
+            .rfind(is_near)
+            .filter(|one| self.bar == Bar::Expected && !self.post.is_taken_back(one.at))
+            .copied()
+    }
+
+    fn ask(&self, doubt: Doubt, moves: impl IntoIterator<Item = Move>) -> Reading {
+        let is_legal = |play: &Move| match (play, self.author) {
+            (Move::Act(action), Some(seat)) => self.view.check_action(seat, *action).is_ok(),
+            (_, seat) => seat.is_some_and(|seat| self.view.check(seat, play).is_ok()),
+        };
+        let options: Vec<Intent> = moves.into_iter().filter(is_legal).map(Intent::Move).collect();
+        let doubt = if doubt == Doubt::Confirm && options.len() != 1 { Doubt::WhichMove } else { doubt };
+        Reading::Unclear(Question { doubt, options })
+    }
+}
+
+fn clear(moves: impl IntoIterator<Item = Move>) -> Option<Reading> {
+    Some(Reading::Clear(moves.into_iter().map(Intent::Move).collect()))
+}
+
+pub fn read(context: Context<'_>) -> Option<Reading> {
+    let Context { view, author, .. } = context;
+    let is_awaited = author.is_some_and(|author| view.awaited().contains(&author));
+    let is_next = author.is_some() && view.opponents(view.actor).next() == author;
+    let early = || actions::read(context.with(Bar::Early)).filter(|_| is_next);
+    let expected = match view.wait {
+        Wait::Reaction { .. } if is_awaited => reactions::read_before(context, early()),
+        Wait::Reaction { .. } => early(),
+        _ if !is_awaited => None,
+        Wait::Action => actions::read(context),
+        Wait::Proof { claim, .. } => cards::read_proof(context, claim.role),
+        Wait::Discard { .. } => cards::read_discard(context),
+        Wait::Exchange => exchange::read(context),
+        Wait::Over { .. } => None,
+    };
+    expected.or_else(|| {
+        let context = context.with(Bar::Unmistakable);
+        let out_of_place =
+            actions::read(context).or_else(|| reactions::read(context, None)).or_else(|| cards::read_unasked(context));
+        out_of_place.filter(|reading| is_awaited || matches!(reading, Reading::Clear(_)))
+    })
+}

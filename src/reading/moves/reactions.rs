@@ -1,0 +1,212 @@
+//! A challenge, a block or a pass.
+
+use super::{Bar, Context, clear};
+use crate::reading::clauses::Clause;
+use crate::reading::evidence::{Evidence, corroborate};
+use crate::reading::frames::{Cue, Grade};
+use crate::reading::meaning::Meaning::{self, *};
+use crate::reading::meaning::ROLES;
+use crate::reading::{Doubt, Intent, Reading};
+use crate::rules::{Move, Role, Seat};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Stance {
+    Challenge,
+    Block,
+    Yield,
+}
+
+fn stance(cue: Cue) -> Stance {
+    match cue {
+        Cue::Challenge => Stance::Challenge,
+        Cue::Block | Cue::Holds => Stance::Block,
+        _ => Stance::Yield,
+    }
+}
+
+/// The reaction, followed by the action that the next player has posted early.
+pub fn read_before(context: Context<'_>, action: Option<Reading>) -> Option<Reading> {
+    let played = match &action {
+        Some(Reading::Clear(steps)) => steps.first(),
+        Some(Reading::Unclear(question)) => question.options.first(),
+        _ => None,
+    };
+    let card = played
+        .and_then(|step| if let Intent::Move(Move::Act(action)) = step { action.kind.rule().claims } else { None });
+    match (read(context, card), action) {
+        (Some(Reading::Clear(first)), Some(Reading::Clear(then)))
+            if !matches!(first[..], [Intent::Move(Move::Block(_))]) =>
+        {
+            Some(Reading::Clear([first, then].concat()))
+        }
+        (reaction, action) => reaction.or(action),
+    }
+}
+
+/// `played` is a card that the post claims for an action, and so not for a block.
+pub fn read(context: Context<'_>, played: Option<Role>) -> Option<Reading> {
+    let Context { post, view, .. } = context;
+    let blockers = context.author.map_or(&[][..], |seat| view.blocks_open_to(seat));
+    let mut all = post.of(&[Cue::Challenge, Cue::Pass, Cue::NoChallenge, Cue::NoBlock, Cue::Block, Cue::Holds]);
+    all.retain(|one| is_relevant(context, one, blockers, played));
+    corroborate(&mut all, |one, other| {
+        stance(one.cue) == stance(other.cue) && (one.cue != Cue::Holds || other.cue != Cue::Holds)
+    });
+    let mut sure = context.contenders(&all);
+    // Declining one way of resisting leaves the other open.
+    for (declined, other) in [(Cue::NoChallenge, Stance::Block), (Cue::NoBlock, Stance::Challenge)] {
+        let resists = |one: &Evidence| stance(one.cue) == other && context.is_enough(one) && one.grade > Grade::Hint;
+        if sure.iter().any(|one| one.cue == declined) && all.iter().any(resists) {
+            sure.retain(|one| one.cue != declined);
+            sure.extend(all.iter().filter(|one| resists(one)));
+        }
+    }
+    sure.sort_by_key(|one| one.at);
+    // Holding a card gives way to what the author says that they do.
+    if sure.iter().any(|one| stance(one.cue) != Stance::Block && one.grade >= Grade::Plain) {
+        sure.retain(|one| one.cue != Cue::Holds);
+    }
+    let standing = post.last_word(sure.iter().map(|one| (one.at, stance(one.cue))), But | So);
+    let options = |stances: &[Stance]| -> Vec<Move> {
+        let of = |stance: &Stance| match stance {
+            Stance::Challenge => vec![Move::Challenge],
+            Stance::Block => blockers.iter().copied().map(Move::Block).collect(),
+            Stance::Yield => vec![Move::Pass],
+        };
+        stances.iter().flat_map(of).collect()
+    };
+    match standing[..] {
+        [] => context.near_miss(&all).map(|near| context.ask(Doubt::Confirm, options(&[stance(near.cue)]))),
+        [Stance::Challenge]
+            if all.iter().any(|one| one.cue == Cue::Challenge && is_about_another_claim(context, one)) =>
+        {
+            Some(context.ask(Doubt::Confirm, [Move::Challenge]))
+        }
+        [Stance::Challenge] => clear([Move::Challenge]),
+        [Stance::Block] => block(context, &all, blockers),
+        [Stance::Yield] => {
+            let only_believes = all.iter().all(|one| {
+                one.cue == Cue::NoChallenge
+                    || one.points < 3
+                    || stance(one.cue) != Stance::Yield
+                    || (one.cue == Cue::Pass && post.clause(one).is_only(Filler))
+            });
+            let is_named = |one: &Evidence| one.cue == Cue::Pass && is_about_another_claim(context, one);
+            if only_believes
+                && all.iter().any(|one| one.cue == Cue::NoChallenge)
+                && context.author.is_some_and(|seat| view.is_aimed_at(seat))
+            {
+                Some(context.ask(Doubt::BelieveOrBlock, options(&[Stance::Yield, Stance::Block])))
+            } else if sure.iter().all(is_named) {
+                None
+            } else {
+                clear([Move::Pass])
+            }
+        }
+        _ => Some(context.ask(Doubt::WhichMove, options(&standing))),
+    }
+}
+
+fn declarer(context: Context<'_>) -> Seat {
+    context.view.block.map_or(context.view.actor, |block| block.seat)
+}
+
+fn is_relevant(context: Context<'_>, evidence: &Evidence, blockers: &[Role], played: Option<Role>) -> bool {
+    let clause = context.post.clause(evidence);
+    let names_blocker = clause.roles().any(|role| blockers.contains(&role) && Some(role) != played);
+    let is_other = |seats: &[Seat]| !seats.is_empty() && !seats.contains(&declarer(context));
+    let is_english_order =
+        clause.terms.iter().any(|term| term.english && !term.is(Name)) && !clause.has(Me | My | Have);
+    let is_said_to_someone = clause.has(Demand | Liar | Permit | You | YouHave) || is_english_order;
+    let names_other = clause.terms.iter().any(|term| term.is(Name) && !term.is(ROLES) && is_other(&term.seats));
+    if (is_said_to_someone && is_other(&context.post.addressees(evidence.at)))
+        || (names_other && clause.has(Demand | Liar | Permit | Let))
+    {
+        return false;
+    }
+    match evidence.cue {
+        // A bare card that is also the claimed one, or a player's name, may only be an echo.
+        Cue::Holds if evidence.grade <= Grade::Faint && clause.has(Name) && context.post.clauses.len() > 1 => false,
+        Cue::Holds => {
+            names_blocker
+                || context.post.evidence.iter().any(|other| other.cue == Cue::Block && other.grade >= Grade::Firm)
+        }
+        Cue::Block if evidence.grade <= Grade::Faint => !blockers.is_empty(),
+        Cue::Block if !clause.has(Block | Defend) || evidence.grade == Grade::Scene => names_blocker,
+        Cue::NoBlock if clause.has(ROLES) && !clause.has(Block | Defend) => names_blocker,
+        Cue::Pass if clause.has(Give) => context.author.is_some_and(|seat| context.view.is_aimed_at(seat)),
+        _ => true,
+    }
+}
+
+/// Whether the cue names another player or another card than the open claim.
+fn is_about_another_claim(context: Context<'_>, evidence: &Evidence) -> bool {
+    let clause = context.post.clause(evidence);
+    let seat = declarer(context);
+    let mut names = clause.terms.iter().filter(|term| term.is(Name | Stranger) && !term.is(ROLES)).peekable();
+    let is_other_player = names.peek().is_some() && !names.any(|term| term.seats.contains(&seat));
+    let addressees = context.post.addressees(evidence.at);
+    let is_other_addressee = evidence.cue == Cue::Challenge
+        && !addressees.is_empty()
+        && !addressees.contains(&seat)
+        && !clause.has(Name | Him);
+    let is_other_card = context.view.open_claim().is_some_and(|claim| {
+        let is_card = clause.terms.iter().any(|term| term.is(ROLES) && !term.seats.contains(&seat));
+        is_card && !clause.has(Meaning::of_role(claim.role) | Have | My)
+    });
+    is_other_player || is_other_addressee || (is_other_card && evidence.cue == Cue::Challenge)
+}
+
+/// The cards that a clause claims, without the one that it answers: «блокирую капитана послом».
+fn own_cards(clause: &Clause, answered: Option<Role>) -> Vec<Role> {
+    let is_answered = |at: usize| {
+        let (term, before) = (&clause.terms[at], &clause.terms[at.saturating_sub(2)..at]);
+        let is_object = term.is(Oblique) && clause.has(Block | Defend | Thwart) && !clause.has(Play | Send);
+        !before.iter().any(|term| term.is(My | Have))
+            && (before.last().is_some_and(|term| term.is(You | Name)) && !term.is(Instrumental)
+                || (term.role() == answered && is_object))
+    };
+    let own: Vec<_> = (0..clause.terms.len())
+        .filter(|&at| !is_answered(at))
+        .map(|at| &clause.terms[at])
+        .filter(|term| term.is(ROLES))
+        .collect();
+    let is_marked = own.iter().any(|term| term.is(Instrumental));
+    let mut cards: Vec<Role> =
+        own.iter().filter(|term| !is_marked || term.is(Instrumental)).filter_map(|term| term.role()).collect();
+    if cards.iter().any(|&card| Some(card) != answered) && !clause.has(And | Or) {
+        cards.retain(|&card| Some(card) != answered);
+    }
+    cards
+}
+
+fn block(context: Context<'_>, all: &[Evidence], blockers: &[Role]) -> Option<Reading> {
+    let Context { post, view, .. } = context;
+    let answered = view.action.and_then(|action| action.kind.rule().claims);
+    let cards = |strongest: &dyn Fn(&Evidence) -> bool| {
+        let said = all.iter().filter(|one| stance(one.cue) == Stance::Block && strongest(one));
+        let mut cards = post.last_word(
+            said.flat_map(|one| own_cards(post.clause(one), answered).into_iter().map(|card| (one.at, card))),
+            But.into(),
+        );
+        cards.retain(|&card| Some(card) != answered || blockers.contains(&card) || blockers.is_empty());
+        cards
+    };
+    let first_block = all.iter().find(|one| one.cue == Cue::Block).map_or(usize::MAX, |one| one.at);
+    let mut named = cards(&|one| one.cue == Cue::Block || post.is_changed(first_block, one.at, Default::default()));
+    if named.is_empty() {
+        named = cards(&|one| one.points >= 3);
+        if named.iter().any(|card| blockers.contains(card)) {
+            named.retain(|card| blockers.contains(card));
+        }
+    }
+    let possible = view.action.map_or(&[][..], |action| action.kind.rule().blocked_by);
+    match (&named[..], blockers) {
+        (&[card], _) | (&[], &[card]) => clear([Move::Block(card)]),
+        (_, []) => clear([Move::Block(named.iter().chain(possible).next().copied().unwrap_or(Role::Duke))]),
+        _ if context.bar == Bar::Expected => {
+            Some(context.ask(Doubt::WhichBlocker, blockers.iter().copied().map(Move::Block)))
+        }
+        _ => None,
+    }
+}

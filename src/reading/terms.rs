@@ -1,0 +1,191 @@
+//! Words grouped into terms: known phrases, players' names, numbers, and words that stay unknown.
+
+use std::ops::Range;
+
+use super::lexicon::{BUILT_IN, Lexicon, Sense};
+use super::meaning::Meaning::{self, *};
+use super::meaning::{FORMS, MOVE_WORDS, Meanings, NEUTRAL, ROLES, VERBS};
+use super::names::{Fit, Match, Roster, is_first_name};
+use super::text::{Gap, Word};
+use crate::rules::{Role, Seat};
+
+#[derive(Clone, Debug)]
+pub struct Term {
+    pub meanings: Meanings,
+    pub value: u32,
+    /// The players whom it may name.
+    pub seats: Vec<Seat>,
+    pub span: Range<usize>,
+    pub gap: Gap,
+    pub bold: bool,
+    pub quoted: bool,
+    /// Its spelling had to be corrected.
+    pub guessed: bool,
+    /// In English, the order of words says who acts.
+    pub english: bool,
+}
+
+impl Term {
+    pub fn is(&self, meanings: impl Into<Meanings>) -> bool {
+        !self.meanings.is_disjoint(meanings.into())
+    }
+
+    pub fn is_unknown(&self) -> bool {
+        self.meanings.is_subset(FORMS)
+    }
+
+    /// Whether no move can account for it.
+    pub fn is_stray(&self) -> bool {
+        !self.is(MOVE_WORDS)
+    }
+
+    pub fn role(&self) -> Option<Role> {
+        Role::ALL.into_iter().find(|&role| self.is(Meaning::of_role(role)))
+    }
+}
+
+pub struct Tagger<'a> {
+    pub slang: &'a Lexicon,
+    /// Whether a word in Latin letters may be Russian.
+    pub transliterates: bool,
+}
+
+impl Tagger<'_> {
+    fn sense(&self, phrase: &str) -> Option<Sense> {
+        let (local, common) = (self.slang.get(phrase), BUILT_IN.get(phrase));
+        let Some(mut local) = local else { return common };
+        let common = common.unwrap_or_default();
+        local.continues |= common.continues;
+        Some(if local.meanings.is_empty() { Sense { continues: local.continues, ..common } } else { local })
+    }
+
+    pub fn knows(&self, word: &str) -> bool {
+        self.sense(word).is_some()
+    }
+
+    /// For each word that is not in the vocabulary, the word that it is probably meant to be.
+    pub fn corrections(&self, words: &[Word]) -> Vec<Option<String>> {
+        let correct = |word: &str| {
+            let in_cyrillic = || BUILT_IN.in_cyrillic(word).filter(|_| self.transliterates && word.len() >= 5);
+            let corrected = self.slang.corrected(word).or_else(|| BUILT_IN.corrected(word));
+            corrected.or_else(|| word.is_ascii().then(in_cyrillic).flatten())
+        };
+        words.iter().map(|word| if self.knows(&word.text) { None } else { correct(&word.text) }).collect()
+    }
+
+    /// Without a roster, names stay unknown words.
+    pub fn terms(
+        &self,
+        words: &[Word],
+        corrections: &[Option<String>],
+        table: Option<(&Roster, Option<Seat>)>,
+    ) -> Vec<Term> {
+        let (mut terms, mut at) = (Vec::with_capacity(words.len()), 0);
+        while at < words.len() {
+            let (mut length, mut term) = self.phrase(&words[at..], &corrections[at..]);
+            if let Some((roster, author)) = table {
+                let word = &words[at];
+                match roster.find(&words[at..]).filter(|found| is_name(found, word, &term, length)) {
+                    Some(found) => {
+                        let found = self.without_amount(found, roster, &words[at..]);
+                        if found.length > 1 || word.mention || term.guessed || !term.is(ROLES | VERBS | Bot | Coin) {
+                            term.meanings &= Instrumental | Oblique;
+                        }
+                        (length, term.guessed) = (found.length, false);
+                        term.seats = found.players.into_iter().map(Seat).collect();
+                        term.meanings |=
+                            if author.is_some_and(|author| term.seats == [author]) { OwnName } else { Name };
+                    }
+                    None if term.is_unknown() && (word.proper || word.mention || is_first_name(&word.text)) => {
+                        term.meanings = Stranger.into();
+                    }
+                    None => {}
+                }
+            }
+            if term.is(ROLES) && term.is(Name | OwnName) && !is_place_for_name(terms.last(), &words[at]) {
+                (term.meanings, term.seats) = (term.meanings - Name - OwnName, Vec::new());
+            }
+            let last = &words[at + length - 1];
+            (term.span.end, term.gap) = (last.span.end, last.gap);
+            terms.push(term);
+            at += length;
+        }
+        terms
+    }
+
+    /// In «у Бота 2 монеты» the number counts coins.
+    fn without_amount(&self, found: Match, roster: &Roster, words: &[Word]) -> Match {
+        let last = &words[found.length - 1];
+        let next = words.get(found.length).and_then(|word| self.sense(&word.text));
+        let counts =
+            last.text == "2" && last.gap == Gap::Space && next.is_some_and(|next| next.meanings.contains(Coin));
+        if counts { roster.find(&words[..found.length - 1]).unwrap_or(found) } else { found }
+    }
+
+    /// The longest phrase that `words` begin with, and its length.
+    fn phrase(&self, words: &[Word], corrections: &[Option<String>]) -> (usize, Term) {
+        let spelt = |at: usize| corrections[at].as_deref().unwrap_or(&words[at].text);
+        let first = &words[0];
+        let mut best = (1, self.sense(spelt(0)).unwrap_or_default());
+        if best.1.continues {
+            let mut phrase = spelt(0).to_owned();
+            for at in (1..words.len()).take_while(|&at| words[at - 1].gap == Gap::Space) {
+                phrase.extend([" ", spelt(at)]);
+                let Some(sense) = self.sense(&phrase) else { break };
+                if !sense.meanings.is_empty() {
+                    best = (at + 1, sense);
+                }
+            }
+        }
+        let (length, Sense { mut meanings, mut value, .. }) = best;
+        if let Ok(number) = first.text.parse::<u32>()
+            && length == 1
+        {
+            (meanings, value) = (Number.into(), number);
+        }
+        if meanings.contains(Number) {
+            meanings.extend([(1, One), (2, Two), (3, Three), (7, Seven)].iter().filter(|n| n.0 == value).map(|n| n.1));
+        }
+        if length == 1 {
+            let forms = BUILT_IN.forms_of(if meanings.is_empty() { &first.text } else { spelt(0) });
+            meanings |= if meanings.is_subset(FORMS) { forms } else { forms - LooksPast - Describes };
+        }
+        let term = Term {
+            meanings,
+            value,
+            seats: Vec::new(),
+            span: first.span.clone(),
+            gap: first.gap,
+            bold: first.bold,
+            quoted: first.quoted,
+            guessed: corrections[..length].iter().any(Option::is_some),
+            english: spelt(0).is_ascii(),
+        };
+        (length, term)
+    }
+}
+
+/// Where a card's name may be that of a player: called by itself, or as the object of a move.
+fn is_place_for_name(before: Option<&Term>, word: &Word) -> bool {
+    match before.filter(|before| before.gap <= Gap::Colon) {
+        Some(before) => {
+            before.is(At | From | Target | Kill | Rob | Coup | Assassinate | Attack | Believe | Replace | Remove)
+        }
+        None => word.gap > Gap::Space,
+    }
+}
+
+/// A word of the vocabulary is taken for a name only on good evidence.
+fn is_name(found: &Match, word: &Word, term: &Term, phrase_length: usize) -> bool {
+    if word.mention || (found.length > 1 && found.length >= phrase_length) {
+        return true;
+    }
+    if term.is_unknown() || (term.guessed && (found.fit > Fit::Loose || word.proper || !term.is(VERBS | ROLES))) {
+        return true;
+    }
+    let is_marked =
+        word.proper || term.is(ROLES | Bot) || (found.fit == Fit::Exact && (found.whole || !term.is(NEUTRAL)));
+    phrase_length == 1
+        && (found.fit >= Fit::Declined || (word.proper && found.fit == Fit::Kin && !term.is(ROLES)))
+        && is_marked
+}
