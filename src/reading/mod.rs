@@ -242,8 +242,12 @@ fn decide(text: &str, clauses: &[Clause], situation: &Situation<'_>) -> Reading 
         }
         steps.extend(orders.into_iter().map(Intent::Order));
     }
-    if steps.is_empty() {
-        steps.extend(commands::read(clauses, situation).into_iter().map(Intent::Command));
+    // «Заменю» from someone without a seat is no exchange.
+    if steps.is_empty() || situation.author.is_none() {
+        let commands = commands::read(clauses, situation);
+        if !commands.is_empty() {
+            steps = commands.into_iter().map(Intent::Command).collect();
+        }
     }
     match question {
         _ if !steps.is_empty() => Reading::Clear(steps),
