@@ -3,10 +3,12 @@
 #[cfg(test)]
 pub mod conformance;
 mod error;
+pub mod flaskbb;
 pub mod html;
 pub mod http;
 mod paging;
 mod position;
+mod private;
 pub mod punbb;
 pub mod render;
 mod settings;
@@ -18,6 +20,7 @@ use jiff::Timestamp;
 
 pub use error::{Error, Result};
 pub use http::{Request, Response, Transport, network};
+use private::marked_subject;
 pub use settings::{Engine, Settings};
 
 use crate::clock::Clock;
@@ -28,16 +31,9 @@ use crate::post::{Marker, Member, Post, PostId, SectionId, TopicId};
 pub fn connect(settings: &Settings, transport: Box<dyn Transport>, clock: Arc<dyn Clock>) -> Result<Box<dyn Forum>> {
     Ok(match settings.engine {
         Engine::PunBb | Engine::FluxBb => Box::new(punbb::PunBb::new(settings, transport, clock)?),
+        Engine::FlaskBb => Box::new(flaskbb::FlaskBb::new(settings, transport, clock)?),
         engine => return Err(Error::Settings(format!("there is no adapter for {}", engine.name()))),
     })
-}
-
-/// A subject on one line that ends with the marker, cut to the engine's `longest` in characters.
-fn marked_subject(subject: &str, marker: Marker, longest: usize) -> String {
-    let marker = marker.to_string();
-    let title = crate::markup::one_line(subject.strip_suffix(&marker).unwrap_or(subject));
-    let title: String = title.chars().take(longest.saturating_sub(marker.chars().count() + 1)).collect();
-    format!("{} {marker}", title.trim()).trim_start().to_owned()
 }
 
 /// One account on one forum. Calls block, renew an expired session or token by themselves, and

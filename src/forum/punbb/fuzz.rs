@@ -18,7 +18,7 @@ pub fn extract(bytes: &[u8]) {
         for post in theme.posts(&page).map(|(posts, _)| posts).unwrap_or_default() {
             let now = jiff::Timestamp::UNIX_EPOCH;
             let _ = Calendar::new(settings.zone.clone()).read(&post.time, now);
-            let _ = reading::calibrate(&settings.zone, &[(&post.time, now)], now);
+            let _ = reading::calibrate(&settings.zone, &[(post.time, now)], now);
         }
         if engine == Engine::PunBb {
             let _ = theme.envelopes(&page, jiff::Timestamp::UNIX_EPOCH);

@@ -17,7 +17,6 @@ use crate::post::{Marker, Member, Post};
 
 /// The inbox is cleared at this many stored messages, which keeps it to one page.
 const CROWD: usize = 10;
-const PURGES_REMEMBERED: usize = 2000;
 const MOST_PAGES: u64 = 200;
 
 fn address(page: &str) -> String {
@@ -65,19 +64,18 @@ impl PunBb {
         sent.retain(|envelope| envelope.is_delivered);
         let Some(excess) = excess.filter(|_| !sent.is_empty()) else { return Ok(false) };
         let doomed = &sent[(sent.len() / 2).saturating_sub(excess)..];
-        self.purged.extend(doomed.iter().map(|envelope| envelope.subject.clone()));
-        self.purged.drain(..self.purged.len().saturating_sub(PURGES_REMEMBERED));
+        doomed.iter().for_each(|envelope| self.purged.add(&envelope.subject));
         self.delete("outbox", &doomed.iter().map(|envelope| envelope.id).collect::<Vec<_>>())?;
         Ok(true)
     }
 
     pub(super) fn delivery(&mut self, to: &Member, marker: Marker) -> Result<Delivery> {
-        let marker = marker.to_string();
-        let is_it = |envelope: &Envelope| envelope.subject.ends_with(&marker) && envelope.member.account == to.account;
+        let ending = marker.to_string();
+        let is_it = |envelope: &Envelope| envelope.subject.ends_with(&ending) && envelope.member.account == to.account;
         Ok(match self.list("outbox", &is_it)?.0.into_iter().find(is_it) {
             Some(envelope) if envelope.is_delivered => Delivery::Delivered,
             Some(_) => Delivery::Waiting,
-            None if self.purged.iter().any(|subject| subject.ends_with(&marker)) => Delivery::Delivered,
+            None if self.purged.has(marker) => Delivery::Delivered,
             None => Delivery::Absent,
         })
     }

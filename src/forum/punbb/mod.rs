@@ -12,7 +12,6 @@ mod theme;
 mod visit;
 mod writing;
 
-use std::collections::VecDeque;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -20,6 +19,7 @@ use jiff::Timestamp;
 
 use super::html::dates::Calendar;
 use super::http::Session;
+use super::private::Purged;
 use super::{Abilities, Delivery, Forum, Inbox, Listing, Reply, Result, Settings, Since, Transport, Window};
 use crate::clock::Clock;
 use crate::markup::Document;
@@ -37,8 +37,7 @@ pub struct PunBb {
     last_email: Option<Duration>,
     /// How the account is shown times, and when that was worked out.
     calendar: Option<(Calendar, Duration)>,
-    /// The subjects of delivered messages that were lately deleted to make room.
-    purged: VecDeque<String>,
+    purged: Purged,
 }
 
 impl PunBb {
@@ -51,7 +50,7 @@ impl PunBb {
             last_post: None,
             last_email: None,
             calendar: None,
-            purged: VecDeque::new(),
+            purged: Purged::default(),
         })
     }
 }

@@ -55,21 +55,25 @@ impl PunBb {
     fn pages(&mut self, topic: TopicId, from: Position, feed: &[Post]) -> Result<Vec<Post>> {
         let address = |number| format!("viewtopic.php?id={topic}&p={number}");
         let first = self.open(&address(1))?;
-        let (mut posts, mut calendar, mut has_seconds) = (BTreeMap::new(), None, true);
+        let (mut posts, mut samples, mut undated) = (BTreeMap::new(), Vec::new(), Vec::new());
+        let mut has_seconds = true;
         for number in (1..=self.theme.posts(&first)?.1.last).rev() {
             let page = self.open(&address(number))?;
             let (shown, paging) = self.theme.posts(&page)?;
             if paging.current != number {
                 return Err(Error::Unreachable(format!("topic {topic} lost a page while it was being read")));
             }
-            let calendar = match &calendar {
-                Some(calendar) => calendar,
-                None => calendar.insert(self.calendar_of(&page, &shown, feed)?),
-            };
+            samples.extend(samples_of(&shown, feed));
             let hides_accounts = shown.iter().all(|post| post.author.is_guest());
-            for post in shown {
+            undated.extend(shown);
+            // The last page may hold only posts that are newer than the feed.
+            if samples.is_empty() && number > 1 {
+                continue;
+            }
+            let calendar = self.calendar_of(&page, &samples)?;
+            for post in undated.drain(..) {
                 has_seconds &= post.time.matches(':').count() > 1;
-                let post = self.as_in_feed(&page, post, calendar, feed, hides_accounts)?;
+                let post = self.as_in_feed(&page, post, &calendar, feed, hides_accounts)?;
                 posts.insert(post.id, post);
             }
             if posts.values().next().is_some_and(|first| from.includes(first)) {
@@ -116,32 +120,38 @@ impl PunBb {
         };
         let newest = self.feed(topic, FEED_SIZES[0])?;
         let page = self.open(&format!("viewtopic.php?pid={}", newest[0].id))?;
-        let calendar = self.calendar_of(&page, &self.theme.posts(&page)?.0, &newest)?;
+        let calendar = self.calendar_of(&page, &samples_of(&self.theme.posts(&page)?.0, &newest))?;
         Ok(self.calendar.insert((calendar, uptime)).0.clone())
     }
 
-    fn calendar_of(&self, page: &Page, shown: &[ShownPost], feed: &[Post]) -> Result<Calendar> {
-        let sample = |post: &Post| Some((shown.iter().find(|it| it.id == post.id)?.time.as_str(), post.time));
-        let samples: Vec<_> = feed.iter().filter_map(sample).collect();
-        match samples.first() {
-            // The newest post was made after the feed was read, and it began a page.
-            None => Err(Error::Unreachable("the topic changed while it was being read".into())),
-            Some((printed, _)) => calibrate(&self.settings.zone, &samples, self.session.now()).ok_or_else(|| {
-                page.unreadable(&format!(
-                    "cannot read the time {printed:.40}: set the host's profile to Russian or English"
-                ))
-            }),
-        }
+    fn calendar_of(&self, page: &Page, samples: &[Sample]) -> Result<Calendar> {
+        let Some((printed, _)) = samples.first() else {
+            return Err(Error::Unreachable("the topic changed while it was being read".into()));
+        };
+        calibrate(&self.settings.zone, samples, self.session.now()).ok_or_else(|| {
+            page.unreadable(&format!(
+                "cannot read the time {printed:.40}: set the host's profile to Russian or English"
+            ))
+        })
     }
 }
 
-/// The calendar by which every printed time is the true one beside it.
-pub fn calibrate(likely: &TimeZone, samples: &[(&str, Timestamp)], now: Timestamp) -> Option<Calendar> {
+/// A post's time as a page prints it, and as it truly is.
+pub type Sample = (String, Timestamp);
+
+fn samples_of(shown: &[ShownPost], feed: &[Post]) -> Vec<Sample> {
+    feed.iter().filter_map(|post| Some((shown.iter().find(|it| it.id == post.id)?.time.clone(), post.time))).collect()
+}
+
+/// The calendar that fits every sample. "Today" fits two zones a day apart, and then the one
+/// nearer to `likely` wins.
+pub fn calibrate(likely: &TimeZone, samples: &[Sample], now: Timestamp) -> Option<Calendar> {
     // The engines apply today's offset to every date, so a zone with summer time would be wrong.
-    let quarters = (0..=60).flat_map(|quarter| [quarter, -quarter]);
-    let offsets = quarters.filter_map(|quarter| Offset::from_seconds(quarter * 900).ok());
-    let zones = std::iter::once(likely.to_offset(now)).chain(offsets).map(TimeZone::fixed);
-    zones.flat_map(|zone| [false, true].map(|swapped| Calendar { zone: zone.clone(), swapped })).find(|calendar| {
+    let mut offsets: Vec<_> =
+        (-12 * 4..=15 * 4).rev().filter_map(|quarter| Offset::from_seconds(quarter * 900).ok()).collect();
+    offsets.sort_by_key(|offset| offset.seconds().abs_diff(likely.to_offset(now).seconds()));
+    let both_orders = |offset| [false, true].map(|swapped| Calendar { zone: TimeZone::fixed(offset), swapped });
+    offsets.into_iter().flat_map(both_orders).find(|calendar| {
         samples.iter().all(|(printed, exact)| {
             calendar.read(printed, now).is_some_and(|read| (0..60).contains(&exact.duration_since(read).as_secs()))
         })
