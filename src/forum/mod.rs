@@ -2,16 +2,26 @@
 
 #[cfg(test)]
 pub mod conformance;
+mod conversations;
+pub mod detect;
+pub mod discourse;
 mod error;
 pub mod flaskbb;
 pub mod html;
 pub mod http;
+pub mod mybb_ru;
+mod pages;
 mod paging;
+pub mod phpbb;
 mod position;
 mod private;
+mod probe;
 pub mod punbb;
 pub mod render;
 mod settings;
+#[cfg(test)]
+pub mod stand_in;
+pub mod xenforo;
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -21,6 +31,7 @@ use jiff::Timestamp;
 pub use error::{Error, Result};
 pub use http::{Request, Response, Transport, network};
 use private::marked_subject;
+pub use probe::{Act, Permission, Standing};
 pub use settings::{Engine, Settings};
 
 use crate::clock::Clock;
@@ -32,7 +43,10 @@ pub fn connect(settings: &Settings, transport: Box<dyn Transport>, clock: Arc<dy
     Ok(match settings.engine {
         Engine::PunBb | Engine::FluxBb => Box::new(punbb::PunBb::new(settings, transport, clock)?),
         Engine::FlaskBb => Box::new(flaskbb::FlaskBb::new(settings, transport, clock)?),
-        engine => return Err(Error::Settings(format!("there is no adapter for {}", engine.name()))),
+        Engine::MybbRu => Box::new(mybb_ru::MybbRu::new(settings, transport, clock)?),
+        Engine::PhpBb => Box::new(phpbb::PhpBb::new(settings, transport, clock)?),
+        Engine::Discourse => Box::new(discourse::Discourse::new(settings, transport, clock)?),
+        Engine::XenForo => Box::new(xenforo::XenForo::new(settings, transport, clock)?),
     })
 }
 
@@ -73,6 +87,15 @@ pub trait Forum: Send {
     fn post_url(&self, topic: TopicId, post: PostId) -> String;
 
     fn topic_url(&self, topic: TopicId) -> String;
+
+    /// Asks whether the account may do something, without doing it.
+    fn may(&mut self, _: Act) -> Result<Permission> {
+        Ok(Permission::Untold)
+    }
+
+    fn standing(&mut self) -> Result<Standing> {
+        Ok(Standing::Untold)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -138,4 +161,11 @@ pub struct Inbox {
     /// Oldest first, without the host's own.
     pub messages: Vec<Post>,
     pub cursor: String,
+}
+
+impl Inbox {
+    /// What an account without an inbox reads.
+    fn unchanged(cursor: Option<&str>) -> Self {
+        Inbox { messages: Vec::new(), cursor: cursor.unwrap_or_default().to_owned() }
+    }
 }

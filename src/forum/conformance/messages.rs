@@ -5,7 +5,7 @@ use super::{PLAYERS, Scene};
 use crate::forum::{Delivery, Error, Inbox, Result};
 use crate::post::{Marker, Member};
 
-fn send(scene: &mut Scene, to: &Member, text: &str) -> Result<Marker> {
+pub fn send(scene: &mut Scene, to: &Member, text: &str) -> Result<Marker> {
     let (message, marker) = signed(text);
     let subject = format!("Партия: ваши карты {marker}");
     scene.patiently(|forum| forum.send_private(to, &subject, &message, marker)).map(|()| marker)

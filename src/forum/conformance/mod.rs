@@ -10,7 +10,8 @@ pub mod writing;
 use std::sync::Arc;
 use std::time::Duration;
 
-pub use scene::Scene;
+pub use messages::send;
+pub use scene::{Scene, sentence, signed};
 
 use super::{Settings, Transport};
 use crate::clock::Clock;

@@ -40,6 +40,11 @@ impl Page {
         Page { url, status: response.status, location, text: text.into_owned(), encoding, tree: OnceCell::new() }
     }
 
+    #[cfg(any(test, feature = "lab"))]
+    pub fn from_bytes(bytes: &[u8]) -> Self {
+        Page::new("http://127.0.0.1/".parse().expect("a valid address"), &Response::new(200, "text/html", bytes))
+    }
+
     /// The `html` element of a whole page. One that stops short is `Error::Unreachable`, since its
     /// last post may have lost its ending.
     pub fn html(&self) -> Result<ElementRef<'_>> {

@@ -24,7 +24,9 @@ use super::{Abilities, Delivery, Forum, Inbox, Listing, Reply, Result, Settings,
 use crate::clock::Clock;
 use crate::markup::Document;
 use crate::post::{Marker, Member, PostId, SectionId, TopicId};
+pub(super) use extract::post_in;
 use theme::Theme;
+pub(super) use writing::{account, flood_interval};
 
 pub struct PunBb {
     settings: Settings,

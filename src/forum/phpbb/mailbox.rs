@@ -1,0 +1,143 @@
+//! Private messages. A folder holds 50, and what does not fit is put on hold without a word to
+//! its sender, so the inbox is kept short.
+
+use jiff::Timestamp;
+
+use super::PhpBb;
+use super::theme::Envelope;
+use super::visit::Answer;
+use crate::forum::http::Form;
+use crate::forum::punbb::account;
+use crate::forum::{Delivery, Error, Inbox, Result};
+use crate::post::{Marker, Member, Post};
+
+pub const COMPOSE: &str = "ucp.php?i=pm&mode=compose";
+/// The inbox is cleared at this many stored messages, which keeps it to one page.
+const CROWD: usize = 10;
+const STOCK_FOLDER_SIZE: usize = 50;
+const MOST_PAGES: usize = 200;
+
+fn folder(name: &str, start: usize) -> String {
+    format!("ucp.php?i=pm&folder={name}&st=0&sk=t&sd=d&release=1&start={start}")
+}
+
+struct Folder {
+    /// Newest first.
+    envelopes: Vec<Envelope>,
+    has_held: bool,
+}
+
+impl PhpBb {
+    pub(super) fn send_message(&mut self, to: &Member, subject: &str, text: &str) -> Result<()> {
+        let account = account(to)?;
+        let fill = |form: &mut Form| {
+            // The forum leaves out a recipient who cannot be written to.
+            if form.get(&format!("address_list[u][{account}]")).is_none() {
+                return Err(Error::Undeliverable("the member has switched private messages off, or is gone".into()));
+            }
+            form.set("subject", subject).remove("group_list[]");
+            Ok(())
+        };
+        match self.send(&format!("{COMPOSE}&u={account}"), text, &fill)? {
+            Answer::Taken(page) if page.location.is_some() => return Err(page.unreadable("it names no new message")),
+            Answer::Taken(_) => self.note_write(),
+            Answer::Returned(complaint) => return Err(self.flood_or_refusal(complaint)),
+            Answer::Denied(page) => {
+                let denial = self.denial(&page)?;
+                // A board that is switched off says so in a notice too, but on every page.
+                return Err(if denial.is_plain_refusal() {
+                    self.open("index.php").err().unwrap_or(denial)
+                } else {
+                    denial
+                });
+            }
+        }
+        Ok(())
+    }
+
+    /// A message moves from the outbox to the sent folder when its recipient opens their inbox.
+    pub(super) fn delivery(&mut self, to: &Member, marker: Marker) -> Result<Delivery> {
+        let marker_of = |envelope: &Envelope| envelope.subject.rsplit(' ').next()?.parse().ok().map(Marker);
+        let is_it = |it: &Envelope| it.subject.ends_with(&marker.to_string()) && it.member.account == to.account;
+        if self.list("outbox", &is_it)?.envelopes.iter().any(is_it) {
+            return Ok(Delivery::Waiting);
+        }
+        let sent = self.list("sentbox", &is_it)?.envelopes;
+        // The forum drops the oldest sent messages by itself.
+        let may_be_dropped = sent.len() >= STOCK_FOLDER_SIZE && sent.iter().filter_map(marker_of).all(|it| it > marker);
+        Ok(match sent.iter().any(is_it) {
+            true => Delivery::Delivered,
+            false if may_be_dropped => Delivery::Unknown,
+            false => Delivery::Absent,
+        })
+    }
+
+    /// The cursor is the highest id that has been handed over.
+    pub(super) fn inbox(&mut self, cursor: Option<&str>) -> Result<Inbox> {
+        let stored = cursor.and_then(|cursor| cursor.parse().ok()).unwrap_or(0);
+        let mut inbox = self.list("inbox", &|_| false)?;
+        let spent: Vec<_> = inbox.envelopes.iter().map(|envelope| envelope.id).filter(|&id| id <= stored).collect();
+        if spent.len() >= CROWD || inbox.has_held && !spent.is_empty() {
+            self.delete(&spent)?;
+            inbox = self.list("inbox", &|_| false)?;
+        }
+        let cursor = inbox.envelopes.iter().map(|envelope| envelope.id).fold(stored, u64::max).to_string();
+        inbox.envelopes.retain(|it| it.id > stored && it.is_readable && !it.member.is_guest());
+        inbox.envelopes.sort_by_key(|envelope| envelope.id);
+        let messages = inbox.envelopes.into_iter().map(|envelope| self.read_message(envelope));
+        Ok(Inbox { messages: messages.collect::<Result<_>>()?, cursor })
+    }
+
+    fn read_message(&mut self, envelope: Envelope) -> Result<Post> {
+        let page = self.open(&format!("ucp.php?i=pm&mode=view&f=0&p={}", envelope.id))?;
+        let words = self.theme.words(self.theme.find.require("post", page.html()?, &page)?, &page)?;
+        let now = self.session.now();
+        let time = self.exact_time(envelope.id)?.or_else(|| self.theme.sent_at(&page, now));
+        Ok(words.into_post(envelope.id, envelope.member, time.unwrap_or(now)))
+    }
+
+    /// A message's page has its time to the minute and in the profile's zone, but the form that
+    /// quotes it starts with `[quote=NAME time=SECONDS …]`.
+    fn exact_time(&mut self, id: u64) -> Result<Option<Timestamp>> {
+        let page = self.visit(&format!("{COMPOSE}&action=quote&f=0&p={id}"))?;
+        let form = Form::find(&page, &self.theme.find["message_form"])?;
+        Ok(form.and_then(|form| quoted_time(form.get("message")?)))
+    }
+
+    /// A folder up to the page that has the `wanted` message.
+    fn list(&mut self, name: &str, wanted: &dyn Fn(&Envelope) -> bool) -> Result<Folder> {
+        let mut listed = Folder { envelopes: Vec::new(), has_held: false };
+        let mut start = 0;
+        for _ in 0..MOST_PAGES {
+            let page = self.open(&folder(name, start))?;
+            let (mut envelopes, paging) = (self.theme.envelopes(&page)?, self.theme.paging(&page)?);
+            let is_done = paging.current >= paging.last || envelopes.is_empty() || envelopes.iter().any(wanted);
+            start += envelopes.len();
+            envelopes.retain(|new| listed.envelopes.iter().all(|old| old.id != new.id));
+            listed.envelopes.append(&mut envelopes);
+            listed.has_held |= self.theme.shows("mail_held", &page)?;
+            if is_done {
+                break;
+            }
+        }
+        Ok(listed)
+    }
+
+    fn delete(&mut self, ids: &[u64]) -> Result<()> {
+        let page = self.open(&folder("inbox", 0))?;
+        let mut form = Form::find(&page, &self.theme.find["mailbox"])?.ok_or_else(|| page.lacks("mailbox"))?;
+        ids.iter().for_each(|id| _ = form.add("marked_msg_id[]", &id.to_string()));
+        let question = self.submit(form.set("mark_option", "delete_marked").press("submit_mark"))?;
+        match Form::find(&question, &self.theme.find["confirm_form"])? {
+            Some(mut form) => self.session.submit(form.press("confirm")).map(drop),
+            // An account that may not delete still reads its inbox for as long as there is room.
+            None => Ok(()),
+        }
+    }
+}
+
+/// The name comes first and may look like anything, so the tag's own `time` is its last.
+pub fn quoted_time(text: &str) -> Option<Timestamp> {
+    let seconds = text.trim_start().lines().next()?.rsplit_once(" time=")?.1.split([' ', ']']).next()?;
+    Timestamp::from_second(seconds.parse().ok()?).ok()
+}
