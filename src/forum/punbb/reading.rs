@@ -44,11 +44,7 @@ impl PunBb {
             self.open(&format!("viewtopic.php?id={topic}"))?;
             page = self.session.get(&path)?;
         }
-        match feed::posts(&page, &self.theme)? {
-            Some(posts) if !posts.is_empty() => Ok(posts),
-            None if page.status == 200 && (page.text.is_empty() || page.text.starts_with("<?")) => Err(page.cut_off()),
-            _ => Err(page.unreadable("the topic exists, but this is not an Atom feed of its posts")),
-        }
+        feed::posts(&page, &self.theme)?.filter(|posts| !posts.is_empty()).ok_or_else(|| no_feed(&page))
     }
 
     /// Goes backwards, so that a deletion in between repeats a post and never skips one.
@@ -115,7 +111,8 @@ impl PunBb {
             return Ok(calendar.clone());
         }
         let board = self.session.get("extern.php?action=feed&type=atom&show=1")?;
-        let Some(&topic) = feed::topics(&board)?.unwrap_or_default().first() else {
+        let topics = feed::topics(&board)?.ok_or_else(|| no_feed(&board))?;
+        let Some(&topic) = topics.first() else {
             return Ok(Calendar::new(self.settings.zone.clone()));
         };
         let newest = self.feed(topic, FEED_SIZES[0])?;
@@ -133,6 +130,13 @@ impl PunBb {
                 "cannot read the time {printed:.40}: set the host's profile to Russian or English"
             ))
         })
+    }
+}
+
+fn no_feed(page: &Page) -> Error {
+    match page.status == 200 && (page.text.is_empty() || page.text.starts_with("<?") && !page.text.contains("<feed")) {
+        true => page.cut_off(),
+        false => page.unreadable("this is not an Atom feed of posts"),
     }
 }
 

@@ -4,7 +4,8 @@ use secrecy::ExposeSecret;
 use url::Url;
 
 use super::PunBb;
-use crate::forum::http::{Form, Page};
+use super::extract::post_in;
+use crate::forum::http::{Form, Page, shown};
 use crate::forum::{Error, Result};
 use crate::post::Member;
 
@@ -17,7 +18,7 @@ pub enum Answer {
     /// The form's page shows this instead of the form.
     NoForm(String),
     /// The form was sent, and answered with this message.
-    Notice(String, Page),
+    Notice(String, Box<Page>),
 }
 
 impl PunBb {
@@ -45,12 +46,6 @@ impl PunBb {
         let page = self.session.get(path)?;
         if self.settings.is_guest() || self.theme.visitor(&page)?.is_some() {
             return Ok(page);
-        }
-        // A captcha is no reason to send the password.
-        if let captcha @ Error::Captcha(_) = page.unreadable("")
-            && self.theme.find.first("message_form", page.html()?).is_none()
-        {
-            return Err(captcha);
         }
         self.enter()?;
         let page = self.session.get(path)?;
@@ -90,6 +85,10 @@ impl PunBb {
     /// `None` if the session or the token had lapsed.
     fn read_answer(&self, page: Page) -> Result<Option<Answer>> {
         if let Some(target) = page.forwards_to() {
+            // Behind a proxy, a new post may be named by an inner address. Anything else foreign is no success.
+            if target.origin() != page.url.origin() && post_in(target.as_str()).is_none() {
+                return Err(page.unreadable(&format!("the form was answered with a redirect to {}", shown(&target))));
+            }
             return Ok((!target.path().contains("login")).then_some(Answer::Taken(target)));
         }
         let asks_to_confirm = page.html()?.descendent_elements().any(|it| it.attr("name") == Some("prev_url"));
@@ -97,7 +96,7 @@ impl PunBb {
         match self.theme.notice(&page)? {
             _ if asks_to_confirm => Ok(None),
             _ if !errors.is_empty() => Ok(is_host.then(|| Answer::Returned(errors.join(" ")))),
-            Some(notice) => Ok(is_host.then_some(Answer::Notice(notice, page))),
+            Some(notice) => Ok(is_host.then_some(Answer::Notice(notice, page.into()))),
             None => Err(page.unreadable("the answer to the form is neither a success nor a refusal")),
         }
     }

@@ -44,6 +44,10 @@ fn adapter(engine: Engine, routes: &[(&'static str, u16, &'static str)]) -> Box<
     let transport = move |request: &Request| {
         let line = format!("{} {}", request.method, &request.url[url::Position::BeforePath..]);
         let response = match routes.iter().find(|(pattern, ..)| line.contains(pattern)) {
+            // No feed of the whole board was captured.
+            _ if line.ends_with("atom&show=1") => {
+                Response::html(200, "<feed><entry><link href='viewtopic.php?id=2'/></entry></feed>")
+            }
             Some((_, status, name)) => Response::html(*status, file(engine, name)),
             None if request.method == Method::POST => Response::redirect("index.php"),
             None => unreachable!("every GET has a route"),
@@ -145,6 +149,7 @@ fn private_messages_read_as_expected() {
     let mut forum = adapter(
         Engine::PunBb,
         &[
+            ("extern.php", 200, "feed-atom.xml"),
             ("message_id", 200, "pm-message.html"),
             ("pmpage=inbox", 200, "pm-inbox.html"),
             ("pmpage=outbox", 200, "pm-outbox.html"),

@@ -181,3 +181,60 @@ fn without_the_extension_there_is_no_inbox() {
     scene.restart();
     assert!(!scene.forum.abilities().inbox);
 }
+
+#[test]
+fn a_redirect_to_another_site_is_not_a_success() {
+    let mut stage = Practice::new();
+    let mut scene = Scene::new(&mut stage);
+    let ((topic, _), anya) = (scene.topic(), scene.stage.member(PLAYERS[0]));
+    scene.tap().fault = Some(Box::new(|request, forum| match request.method {
+        Method::GET => forum.send(request),
+        _ => Ok(Response::redirect("https://parked.invalid/")),
+    }));
+    assert!(matches!(scene.forum.reply(topic, &text()), Err(Error::Unreadable { .. })));
+    assert!(matches!(scene.forum.send_private(&anya, "", &text(), Marker(1)), Err(Error::Unreadable { .. })));
+}
+
+#[test]
+fn pages_without_seconds_or_profile_links_change_no_post_seen_before() {
+    let mut stage = Practice::new();
+    let mut scene = Scene::new(&mut stage);
+    rewrite(&scene, |page| {
+        let tree = crate::forum::html::parse(&page);
+        let [times, names] = [".permalink", ".post-byline a"].map(crate::forum::html::css);
+        let page = tree
+            .select(&times)
+            .map(|time| time.inner_html())
+            .fold(page, |page, time| page.replace(&format!("{time}<"), &format!("{}<", &time[..time.len() - 3])));
+        tree.select(&names)
+            .fold(page, |page, name| page.replace(&name.html(), &format!("<strong>{}</strong>", name.inner_html())))
+    });
+    let (topic, first) = scene.topic();
+    scene.chat(topic, 5);
+    let before = scene.after(topic, &first);
+    let new = scene.chat(topic, 70);
+    let after = scene.after(topic, &before);
+    assert_eq!(after.posts.iter().map(|post| (post.id, post.words.clone())).collect::<Vec<_>>(), new);
+    assert_eq!(after.posts[0].author, scene.stage.member(PLAYERS[0]));
+}
+
+#[test]
+fn a_feed_that_is_cut_within_one_second_hides_no_post() {
+    let mut stage = Practice::new();
+    let (board, author) = (stage.board.clone(), stage.id(PLAYERS[0]));
+    let mut scene = Scene::new(&mut stage);
+    let (topic, first) = scene.topic();
+    scene.tick();
+    (0..30).for_each(|_| _ = board.post(topic, author, "Пас"));
+    // SQLite lists the posts of one second oldest first, so the usual feed ends before the newest.
+    scene.tap().fault = Some(Box::new(|request, forum| {
+        let mut request = request.clone();
+        let is_short = request.query("show").as_deref() == Some("20");
+        request.url = request.url.as_str().replace("show=20", "show=50").parse().unwrap();
+        let feed = String::from_utf8(forum.send(&request)?.body).unwrap();
+        let entries = feed.trim_end_matches("</feed>").split("<entry>").skip(1).collect::<Vec<_>>();
+        let short = entries.iter().rev().skip(1).take(20).map(|entry| format!("<entry>{entry}")).collect::<String>();
+        Ok(Response::html(200, if is_short { format!("<feed>{short}</feed>") } else { feed }))
+    }));
+    assert_eq!(scene.after(topic, &first).posts.len(), 31);
+}
