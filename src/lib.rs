@@ -13,3 +13,5 @@ mod practice;
 mod reading;
 mod rules;
 mod serve;
+mod table;
+mod typed;

@@ -5,6 +5,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::post::Marker;
+
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Document(pub Vec<Block>);
 
@@ -62,6 +64,12 @@ impl Document {
     pub fn from_text(text: &str) -> Self {
         let lines = text.lines().map(|line| vec![Span::Text(line.to_owned())]);
         Document(vec![Block::Lines(lines.collect())])
+    }
+
+    /// The document with its marker as the last line.
+    pub fn marked(mut self, marker: Marker) -> Self {
+        self.0.extend(Document::from_text(&marker.to_string()).0);
+        self
     }
 
     /// The document without formatting, for terminals and tests.

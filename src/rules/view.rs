@@ -57,14 +57,25 @@ pub enum Wait {
     },
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum WaitKind {
     Action,
     Reaction,
     Proof,
     Discard,
     Exchange,
+}
+
+impl WaitKind {
+    pub fn name(self) -> &'static str {
+        match self {
+            WaitKind::Action => "action",
+            WaitKind::Reaction => "reaction",
+            WaitKind::Proof => "proof",
+            WaitKind::Discard => "discard",
+            WaitKind::Exchange => "exchange",
+        }
+    }
 }
 
 impl View {
