@@ -13,5 +13,8 @@ mod practice;
 mod reading;
 mod rules;
 mod serve;
+mod standings;
 mod table;
+mod transcript;
 mod typed;
+mod voice;
