@@ -2,7 +2,10 @@
 
 #![allow(dead_code, unused_imports)]
 
+mod cli;
 mod clock;
+mod config;
+mod daemon;
 mod forum;
 #[cfg(any(test, feature = "lab"))]
 pub mod lab;
@@ -14,7 +17,10 @@ mod reading;
 mod rules;
 mod serve;
 mod standings;
+mod store;
 mod table;
 mod transcript;
 mod typed;
 mod voice;
+
+pub use cli::main;

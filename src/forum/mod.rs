@@ -84,6 +84,11 @@ pub trait Forum: Send {
     /// only then may it be deleted to make room. Repeats are harmless.
     fn read_inbox(&mut self, cursor: Option<&str>) -> Result<Inbox>;
 
+    /// The message as one would type it into this forum, for relay mode.
+    fn markup(&self, message: &Document) -> String {
+        render::BbCode::BASIC.render(message)
+    }
+
     fn post_url(&self, topic: TopicId, post: PostId) -> String;
 
     fn topic_url(&self, topic: TopicId) -> String;

@@ -198,6 +198,10 @@ impl Forum for Discourse {
         if self.settings.is_guest() { Ok(Inbox::unchanged(cursor)) } else { self.inbox(cursor) }
     }
 
+    fn markup(&self, message: &Document) -> String {
+        self.render(message)
+    }
+
     fn post_url(&self, topic: TopicId, post: PostId) -> String {
         self.session.url(&format!("t/-/{topic}/{post}")).into()
     }

@@ -98,6 +98,10 @@ impl Forum for FlaskBb {
         }
     }
 
+    fn markup(&self, message: &Document) -> String {
+        writing::MARKDOWN.render(message)
+    }
+
     fn post_url(&self, _: TopicId, post: PostId) -> String {
         self.session.url(&format!("post/{post}")).into()
     }

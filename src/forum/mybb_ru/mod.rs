@@ -130,6 +130,10 @@ impl Forum for MybbRu {
         if self.settings.is_guest() { Ok(Inbox::unchanged(cursor)) } else { self.inbox(cursor) }
     }
 
+    fn markup(&self, message: &Document) -> String {
+        BBCODE.render(message)
+    }
+
     fn post_url(&self, _: TopicId, post: PostId) -> String {
         self.session.url(&format!("viewtopic.php?pid={post}#p{post}")).into()
     }

@@ -160,6 +160,10 @@ impl Forum for XenForo {
         self.inbox(cursor)
     }
 
+    fn markup(&self, message: &Document) -> String {
+        BBCODE.render(message)
+    }
+
     fn post_url(&self, _: TopicId, post: PostId) -> String {
         // This form works with friendly addresses and without them.
         self.session.url(&format!("index.php?posts/{post}/")).into()

@@ -1,0 +1,234 @@
+//! Reading what is new, with as few requests as the forum allows.
+
+use std::cell::Cell;
+use std::collections::{BTreeMap, BTreeSet};
+use std::time::Duration;
+
+use jiff::Timestamp;
+
+use super::backlog::BACKLOG;
+use super::{Daemon, Halt, local};
+use crate::forum::{self, Inbox, Listing, Since, Window};
+use crate::post::{SectionId, TopicId};
+use crate::store::NO_TOPIC;
+
+/// A section is listed no deeper than this many pages.
+const DEEPEST_LISTING: usize = 200;
+/// At first sight of a section, its topics are read until this many in a row have no recent post.
+const QUIET_TOPICS: usize = 10;
+/// After this many topics in a row fail to load, the forum as a whole is taken to be down.
+const FAILURES_IN_A_ROW: usize = 3;
+
+pub(super) struct News {
+    /// Everything posted before this in the topics that did not fail has been read.
+    pub began: Timestamp,
+    pub inbox: Option<Inbox>,
+    pub windows: Vec<Read>,
+    /// The topics that had to be read and were not, with the fault if a request was made.
+    pub unread: Vec<(TopicId, Option<forum::Error>)>,
+    /// Lasting faults of sections and of the inbox, and their ends, by the key of their alert.
+    pub faults: Vec<(String, Option<forum::Error>)>,
+    /// The sections that were listed, and the topics that were only noted there.
+    pub listed: Vec<SectionId>,
+    pub noted: Vec<Listing>,
+    pub strays: Vec<TopicId>,
+}
+
+pub(super) struct Read {
+    pub topic: TopicId,
+    pub window: Window,
+    /// What its section's list shows now, if it was listed.
+    pub stamp: Option<String>,
+}
+
+/// A topic to read, in the order of its section's list.
+struct Wanted {
+    topic: TopicId,
+    stamp: Option<String>,
+    /// It is listed in a section that is seen for the first time.
+    is_old: bool,
+}
+
+impl Daemon {
+    pub(super) fn fetch(&mut self) -> Result<News, Halt> {
+        let (inbox, windows, unread, faults, listed, noted, strays) = Default::default();
+        let mut news = News { began: self.dial.now(), inbox, windows, unread, faults, listed, noted, strays };
+        // The inbox comes first, so that a message is never seen before the post that it follows.
+        self.fetch_inbox(&mut news)?;
+        let (mut wanted, mut failure) = (Vec::new(), None);
+        for section in self.config.sections.clone() {
+            failure = self.list_section(section, &mut news, &mut wanted)?.or(failure);
+        }
+        if news.listed.is_empty() && self.config.topics.is_empty() {
+            return Err(Halt::Forum(failure.unwrap_or(forum::Error::Missing)));
+        }
+        let listed: BTreeSet<TopicId> = wanted.iter().map(|wanted| wanted.topic).collect();
+        let others = self.topics_to_read(&news)?.into_iter().filter(|topic| !listed.contains(topic));
+        wanted.extend(others.map(|topic| Wanted { topic, stamp: None, is_old: false }));
+        self.read_topics(wanted, &mut news)?;
+        Ok(news)
+    }
+
+    fn fetch_inbox(&mut self, news: &mut News) -> Result<(), Halt> {
+        // With no game under way, a message can only be a stray one, and it can wait.
+        let is_expected = self.was_down || self.topics.values().any(|topic| topic.table.live().is_some());
+        if !self.voice.inbox || !is_expected || !self.inbox.is_over(self.clock.uptime()) {
+            return Ok(());
+        }
+        let cursor: Option<String> = self.store.note("inbox")?;
+        match self.call(|forum| forum.read_inbox(cursor.as_deref())) {
+            Ok(inbox) => {
+                if self.inbox.has_failed() || self.was_down {
+                    news.faults.push(("inbox".to_owned(), None));
+                }
+                self.inbox.reset();
+                news.inbox = Some(inbox);
+            }
+            Err(error) => {
+                let error = local(error)?;
+                tracing::debug!("inbox: {error}");
+                self.inbox.fail(self.clock.uptime(), self.config.poll);
+                self.inbox_down_since = self.inbox_down_since.or(self.last_poll).or(Some(news.began));
+                news.faults.extend(self.inbox.is_lasting().then(|| ("inbox".to_owned(), Some(error))));
+            }
+        }
+        Ok(())
+    }
+
+    /// Returns the fault, if the section could not be listed.
+    fn list_section(
+        &mut self,
+        id: SectionId,
+        news: &mut News,
+        wanted: &mut Vec<Wanted>,
+    ) -> Result<Option<forum::Error>, Halt> {
+        let is_first_sight = self.store.note::<bool>(&format!("section {id}"))?.is_none();
+        let (topics, asked) = (std::mem::take(&mut self.topics), Cell::new(0));
+        let is_known = |listing: &Listing| {
+            topics.get(&listing.topic).is_some_and(|topic| topic.state.stamp.as_ref() == Some(&listing.stamp))
+        };
+        let is_enough = |listing: &Listing| {
+            asked.set(asked.get() + 1);
+            is_known(listing) || asked.get() >= DEEPEST_LISTING
+        };
+        let result = self.call(|forum| forum.read_section(id, &is_enough));
+        let changed: Vec<Listing> = result.iter().flatten().filter(|listing| !is_known(listing)).cloned().collect();
+        self.topics = topics;
+        let (key, section) = (format!("section {id}"), self.sections.entry(id).or_default());
+        let list = match result {
+            Ok(list) => list,
+            Err(error) => {
+                let error = local(error)?;
+                section.reading.fail(self.clock.uptime(), self.config.poll);
+                news.faults.extend(
+                    (section.reading.is_lasting() || error == forum::Error::Missing)
+                        .then(|| (key, Some(error.clone()))),
+                );
+                return Ok(Some(error));
+            }
+        };
+        if section.reading.has_failed() || self.was_down {
+            news.faults.push((key, None));
+        }
+        section.reading.reset();
+        news.strays.extend(vanished(&section.idle_list, &list, changed.is_empty()));
+        section.idle_list = if changed.is_empty() { list } else { Vec::new() };
+        news.listed.push(id);
+        wanted.extend(changed.into_iter().map(|listing| Wanted {
+            topic: listing.topic,
+            stamp: Some(listing.stamp),
+            is_old: is_first_sight,
+        }));
+        Ok(None)
+    }
+
+    /// The topics that must be read whatever their section's list says.
+    fn topics_to_read(&self, news: &News) -> Result<BTreeSet<TopicId>, Halt> {
+        let mut topics: BTreeSet<TopicId> = self.config.topics.iter().chain(&news.strays).copied().collect();
+        let are_sections_listed = news.listed.len() == self.config.sections.len() && !news.listed.is_empty();
+        for (&id, topic) in self.topics.iter().filter(|(id, _)| **id != NO_TOPIC) {
+            let is_due = topic.table.next_alarm().is_some_and(|alarm| alarm <= news.began);
+            // A game goes on to its end even if its topic is moved or dropped from the config.
+            let is_unwatched = topic.state.stray || topic.state.stamp.is_none() || !are_sections_listed;
+            let is_owed_a_look =
+                topic.state.down_since.is_some() && (topic.table.is_active() || topic.state.cursor.is_none());
+            if is_due || is_owed_a_look || topic.doubted_at.is_some() || (is_unwatched && topic.table.is_active()) {
+                topics.insert(id);
+            }
+        }
+        topics.extend(self.topics_with_held_rulings()?);
+        Ok(topics)
+    }
+
+    fn read_topics(&mut self, wanted: Vec<Wanted>, news: &mut News) -> Result<(), Halt> {
+        let (mut quiet, mut failures, mut last_failure) = (0, 0, None);
+        let recent = news.began.checked_sub(BACKLOG).unwrap_or(news.began);
+        for Wanted { topic: id, stamp, is_old } in wanted {
+            let (uptime, last_poll) = (self.clock.uptime(), self.last_poll);
+            let is_listed = self.config.topics.contains(&id);
+            if is_old && quiet >= QUIET_TOPICS && !is_listed {
+                news.noted.extend(stamp.map(|stamp| Listing { topic: id, stamp }));
+                continue;
+            }
+            let is_given_up = failures >= FAILURES_IN_A_ROW || (self.should_stop)();
+            let topic = self.topic(id);
+            if topic.state.cursor.is_none() && topic.state.down_since.is_none() && !is_old && !is_listed {
+                // A second's slack, since forums round their times.
+                topic.state.live_since = last_poll.and_then(|time| time.checked_sub(Duration::from_secs(1)).ok());
+            }
+            if is_given_up || !topic.reading.is_over(uptime) {
+                news.unread.push((id, None));
+                continue;
+            }
+            let (cursor, first) =
+                (topic.state.cursor.clone(), topic.state.live_since.map_or(recent, |live| live.min(recent)));
+            match self.call(|forum| forum.read_topic(id, cursor.as_deref().map_or(Since::Time(first), Since::Cursor))) {
+                Ok(window) => {
+                    quiet = if window.posts.last().is_some_and(|post| post.time < recent) { quiet + 1 } else { 0 };
+                    failures = 0;
+                    self.note_read(id, uptime);
+                    news.windows.push(Read { topic: id, window, stamp });
+                }
+                Err(error) => {
+                    let error = local(error)?;
+                    let is_general = matches!(
+                        error,
+                        forum::Error::Unreachable(_) | forum::Error::Unavailable(_) | forum::Error::Captcha(_)
+                    );
+                    // One that failed before is broken by itself, and says nothing of the others.
+                    failures += usize::from(is_general && !self.topic(id).reading.has_failed());
+                    let (uptime, poll) = (self.clock.uptime(), self.config.poll);
+                    self.topic(id).reading.fail(uptime, poll);
+                    last_failure = Some(error.clone());
+                    news.unread.push((id, Some(error)));
+                }
+            }
+        }
+        let is_nothing_read = news.windows.is_empty() && news.listed.is_empty();
+        match last_failure.filter(|_| is_nothing_read) {
+            Some(error) if error != forum::Error::Missing || self.last_poll.is_none() => {
+                // The daemon's own back-off takes over.
+                self.topics.values_mut().for_each(|topic| topic.reading.excuse());
+                Err(Halt::Forum(error))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// `began` is the uptime at which the request was made.
+    fn note_read(&mut self, id: TopicId, began: Duration) {
+        // A write whose answer was lost may still be on its way through the forum.
+        let grace = (self.config.poll * 10).clamp(Duration::from_secs(5), Duration::from_mins(2));
+        let topic = self.topic(id);
+        topic.reading.reset();
+        topic.may_resend = topic.doubted_at.is_some_and(|at| at + grace <= began);
+    }
+}
+
+/// The topics that have left a section. One that newer topics pushed off the page has not.
+fn vanished(before: &[Listing], now: &[Listing], is_idle: bool) -> Vec<TopicId> {
+    let stamps: BTreeMap<TopicId, &str> = now.iter().map(|listing| (listing.topic, listing.stamp.as_str())).collect();
+    let last_unmoved = before.iter().rposition(|listing| stamps.get(&listing.topic) == Some(&listing.stamp.as_str()));
+    let above = if is_idle { before } else { &before[..last_unmoved.unwrap_or(0)] };
+    above.iter().map(|listing| listing.topic).filter(|topic| !stamps.contains_key(topic)).collect()
+}
