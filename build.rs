@@ -1,0 +1,7 @@
+//! `include_dir!` does not notice a new or changed file by itself.
+
+fn main() {
+    for folder in ["locales", "migrations", "vocabulary"] {
+        println!("cargo::rerun-if-changed={folder}");
+    }
+}
