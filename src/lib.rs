@@ -16,11 +16,13 @@ mod practice;
 mod reading;
 mod rules;
 mod serve;
+mod setup;
 mod standings;
 mod store;
 mod table;
 mod transcript;
 mod typed;
 mod voice;
+mod web;
 
 pub use cli::main;

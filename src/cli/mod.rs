@@ -1,9 +1,12 @@
 //! The command line: one file for each subcommand.
 
 mod backup;
+mod check;
 mod completions;
+mod demo;
 mod explain;
 mod export;
+mod init;
 mod messages;
 mod moderate;
 mod relay;
@@ -36,6 +39,9 @@ const EXAMPLES: &str = "Examples:
 #[derive(Parser)]
 #[command(name = "perevorot", version, after_help = EXAMPLES)]
 enum Cli {
+    Demo(demo::Args),
+    Init(init::Args),
+    Check(check::Args),
     Run(run::Args),
     Status(status::Args),
     Moderate(moderate::Args),
@@ -53,6 +59,9 @@ enum Cli {
 /// Runs the program with the arguments of this process.
 pub fn main() -> ExitCode {
     let result = match Cli::parse() {
+        Cli::Demo(args) => demo::run(&args),
+        Cli::Init(args) => init::run(&args),
+        Cli::Check(args) => check::run(&args),
         Cli::Run(args) => run::run(&args),
         Cli::Status(args) => status::run(&args),
         Cli::Moderate(args) => moderate::run(&args),

@@ -1,3 +1,8 @@
 //! Simulations and measurements shared by tests and benchmarks. Not a stable interface.
 
+pub mod faults;
+pub mod pace;
+pub(crate) mod players;
+pub mod reading;
+pub mod scale;
 pub(crate) mod scene;

@@ -1,0 +1,8 @@
+//! `perevorot init`.
+
+#[derive(clap::Args)]
+pub struct Args {}
+
+pub fn run(_: &Args) -> anyhow::Result<()> {
+    anyhow::bail!("`init` is not built yet")
+}

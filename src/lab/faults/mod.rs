@@ -1,0 +1,3 @@
+//! The `faults` benchmark.
+
+pub fn report() {}

@@ -1,0 +1,3 @@
+//! The `pace` benchmark.
+
+pub fn report() {}

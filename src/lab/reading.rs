@@ -1,0 +1,3 @@
+//! The `reading` benchmark.
+
+pub fn report() {}

@@ -1,0 +1,3 @@
+//! The `scale` benchmark.
+
+pub fn report() {}

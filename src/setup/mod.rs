@@ -1,0 +1,1 @@
+//! Setting a forum up: the work behind `init` and `check`.
