@@ -1,7 +1,6 @@
 //! The passing of time, replaceable so that simulations need not wait.
 
 use std::sync::Arc;
-#[cfg(any(test, feature = "lab"))]
 use std::sync::atomic::{AtomicI64, Ordering};
 use std::time::{Duration, Instant};
 
@@ -38,24 +37,22 @@ impl Clock for SystemClock {
 }
 
 /// Moves only when someone sleeps or makes it jump.
-#[cfg(any(test, feature = "lab"))]
 #[derive(Default)]
 pub struct SimulatedClock {
     uptime_ms: AtomicI64,
     jumped_ms: AtomicI64,
 }
 
-#[cfg(any(test, feature = "lab"))]
 impl SimulatedClock {
     /// Monday 2026-01-05, 00:00 UTC.
     const START_MS: i64 = 1_767_571_200_000;
 
+    #[cfg(any(test, feature = "lab"))]
     pub fn jump(&self, by: jiff::SignedDuration) {
         self.jumped_ms.fetch_add(by.as_millis() as i64, Ordering::Relaxed);
     }
 }
 
-#[cfg(any(test, feature = "lab"))]
 impl Clock for SimulatedClock {
     fn now(&self) -> Timestamp {
         let passed = self.uptime_ms.load(Ordering::Relaxed) + self.jumped_ms.load(Ordering::Relaxed);

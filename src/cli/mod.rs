@@ -13,6 +13,8 @@ mod relay;
 mod replay;
 mod run;
 mod status;
+mod stop;
+mod systemd;
 mod unread;
 mod verify;
 

@@ -1,21 +1,16 @@
 //! `perevorot run`: the daemon.
 
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
-
 use tracing::Level;
 use tracing_subscriber::filter::Targets;
 use tracing_subscriber::prelude::*;
 
+use super::stop::Stop;
+use super::systemd::{State, notify};
 use super::{ConfigArg, store_fault};
 use crate::clock::SystemClock;
 use crate::daemon::{Daemon, Fatal};
 use crate::store::Store;
 use crate::{config, forum};
-
-/// How soon a sleeping daemon notices a signal.
-const NAP: Duration = Duration::from_millis(100);
 
 /// Host games on the forum until stopped with Ctrl-C or SIGTERM
 #[derive(clap::Args)]
@@ -42,9 +37,9 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     };
     let store = Store::open_to_run(&config.database).map_err(|error| worded(error.into()))?;
     let daemon = Daemon::new(config.clone(), forum, store, clock).map_err(worded)?;
-    notify(Supervision::Ready);
+    notify(State::Ready);
     host(daemon, &stop).map_err(worded)?;
-    notify(Supervision::Stopping);
+    notify(State::Stopping);
     tracing::info!("stopped");
     Ok(())
 }
@@ -64,65 +59,3 @@ pub fn host(mut daemon: Daemon, stop: &Stop) -> Result<(), Fatal> {
     }
     Ok(())
 }
-
-#[derive(Clone, Default)]
-pub struct Stop(Arc<AtomicBool>);
-
-impl Stop {
-    /// A second signal ends the program at once, which is as safe as any other crash.
-    pub fn on_signal() -> anyhow::Result<Stop> {
-        let stop = Stop::default();
-        let flag = stop.0.clone();
-        ctrlc::set_handler(move || {
-            if flag.swap(true, Ordering::Relaxed) {
-                std::process::exit(130);
-            }
-        })?;
-        Ok(stop)
-    }
-
-    pub fn set(&self) {
-        self.0.store(true, Ordering::Relaxed);
-    }
-
-    /// Whoever asks is not stuck, so this also feeds the watchdog.
-    pub fn is_set(&self) -> bool {
-        notify(Supervision::Alive);
-        self.0.load(Ordering::Relaxed)
-    }
-
-    pub fn sleep(&self, pause: Duration) {
-        let start = Instant::now();
-        while let Some(left) = pause.checked_sub(start.elapsed()).filter(|_| !self.is_set()) {
-            std::thread::sleep(left.min(NAP));
-        }
-    }
-}
-
-enum Supervision {
-    Ready,
-    Alive,
-    Stopping,
-}
-
-/// Tells systemd, if it is listening.
-#[cfg(unix)]
-fn notify(state: Supervision) {
-    use sd_notify::NotifyState;
-    static FED: std::sync::Mutex<Option<Instant>> = std::sync::Mutex::new(None);
-    let state = match state {
-        Supervision::Ready => NotifyState::Ready,
-        Supervision::Stopping => NotifyState::Stopping,
-        Supervision::Alive => match FED.lock() {
-            Ok(mut fed) if fed.is_none_or(|at| at.elapsed() >= Duration::from_secs(1)) => {
-                *fed = Some(Instant::now());
-                NotifyState::Watchdog
-            }
-            _ => return,
-        },
-    };
-    let _ = sd_notify::notify(&[state]);
-}
-
-#[cfg(not(unix))]
-fn notify(_: Supervision) {}

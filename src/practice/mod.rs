@@ -1,7 +1,12 @@
-//! The embedded practice forum.
+//! The embedded practice forum and its computer players.
 
 mod board;
+mod company;
+mod phrases;
+#[cfg(test)]
+mod tests;
 
 #[cfg(any(test, feature = "lab"))]
 pub use board::Traffic;
-pub use board::{Board, Letter, MemberId, Posting, Refusal};
+pub use board::{Board, Hint, Letter, MemberId, Posting, Refusal};
+pub use company::Company;

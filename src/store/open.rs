@@ -57,6 +57,14 @@ impl Store {
         }
     }
 
+    /// For the demo, which leaves nothing behind.
+    pub fn in_memory() -> Result<Store> {
+        let mut connection = Connection::open_in_memory()?;
+        let migrations = Migrations::from_directory(&MIGRATIONS).expect("the migrations are tested");
+        migrations.to_latest(&mut connection).expect("an empty database takes every migration");
+        Ok(Store { connection, _lock: None })
+    }
+
     /// Whether a daemon has this database open now.
     pub fn is_in_use(path: &Path) -> bool {
         let lock = path.canonicalize().and_then(|path| File::open(beside(&path, ".lock")));

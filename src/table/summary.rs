@@ -39,6 +39,10 @@ impl Summary {
         self.players.get(seat.0).map_or("?", |player| &player.member.name)
     }
 
+    pub fn seat_of(&self, account: &str) -> Option<Seat> {
+        self.players.iter().position(|player| player.is_person() && player.member.account == account).map(Seat)
+    }
+
     pub fn winner_name(&self) -> Option<&str> {
         self.view.as_ref()?.winner().map(|seat| self.name(seat))
     }

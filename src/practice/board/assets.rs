@@ -29,6 +29,8 @@ color:inherit;background:var(--card);border:1px solid var(--faint);border-radius
 button{font:inherit;font-weight:600;padding:.6rem 1.2rem;border:0;border-radius:.5rem;cursor:pointer;
 background:var(--accent);color:var(--paper)}
 table{width:100%}td{padding:.3rem}.td3{white-space:nowrap}.pm_new{font-weight:700}
+.hints{display:flex;flex-wrap:wrap;gap:.4rem;margin:.6rem 0}
+.hints button{padding:.55rem .9rem;border:1px solid;border-radius:2rem;background:var(--card);color:var(--accent)}
 .error-list{color:var(--accent);font-weight:600}
 @media (hover:none){.keys{display:none}}
 "#;

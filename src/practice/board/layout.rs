@@ -61,6 +61,7 @@ impl View<'_> {
         let inbox = self.state.members[&member].boxes.inbox.iter();
         let unread = inbox.filter(|id| self.state.messages[id].status == Status::Delivered).count();
         html! {
+            @if let Some(url) = &self.state.spectators { a href=(url) { (self.labels.spectators) } }
             a href=(mail_link("inbox")) { (self.labels.inbox) " " span #unread.live { @if unread > 0 { b { (unread) } } } }
             span #welcome { span #navprofile { a href={ "profile.php?id=" (member) } { strong { (self.state.name(member)) } } } }
         }

@@ -9,6 +9,7 @@ mod bbcode;
 #[cfg(any(test, feature = "lab"))]
 mod control;
 mod feed;
+mod hints;
 mod labels;
 mod layout;
 mod mail;
@@ -31,6 +32,7 @@ use crate::post::{PostId, SectionId, TopicId};
 use crate::serve::Server;
 #[cfg(any(test, feature = "lab"))]
 pub use control::Traffic;
+pub use hints::Hint;
 use state::State;
 
 pub type MemberId = u64;
@@ -89,6 +91,11 @@ impl Board {
 
     pub fn add_member(&self, name: &str, password: &str) -> MemberId {
         self.state().add_member(name, password)
+    }
+
+    /// A random one, since other users of this machine can reach the board too.
+    pub fn password() -> String {
+        std::iter::repeat_with(fastrand::lowercase).take(10).collect()
     }
 
     /// What an adapter needs to log in as this member, when the board is at `url`.

@@ -66,7 +66,7 @@ impl View<'_> {
                 @for post in topic.posts.iter().skip(slice.skipped).take(POSTS_PER_PAGE) { (self.post(post)) }
             }
             @if slice.number < slice.last { (paging) }
-            @if let Some(member) = self.member { (self.latest_message(member)) }
+            @if let Some(member) = self.member { (self.latest_message(member)) (self.hints(member, id)) }
             @if topic.is_closed { p.card { (self.labels.closed) } }
             @else if self.member.is_some() { (self.post_form(self.labels.reply, &format!("post.php?tid={id}"), "")) }
             @else { p { a href="login.php" { (self.labels.log_in) } } }

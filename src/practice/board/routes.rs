@@ -63,6 +63,7 @@ impl Visit<'_> {
             ("login.php", false) => Ok(shown(self.view().login(None))),
             ("login.php", true) => Ok(self.log_in()),
             ("post.php", _) => self.reply(is_post),
+            ("hint.php", true) => self.take_hint(),
             ("edit.php", _) => self.edit(is_post),
             ("misc.php", true) if self.request.query("action").is_some() => self.send_message(),
             ("misc.php", true) => self.delete_messages(),

@@ -10,7 +10,7 @@ use jiff::tz::Offset;
 use super::bbcode::Text;
 use super::labels::{self, Labels};
 use super::mail::{Boxes, Message};
-use super::{Board, MemberId, Posting, Refusal};
+use super::{Board, Hint, MemberId, Posting, Refusal};
 use crate::clock::Clock;
 use crate::language::Language;
 use crate::post::{PostId, SectionId, TopicId};
@@ -33,6 +33,8 @@ pub struct State {
     pub token_epoch: u64,
     pub requests: u64,
     pub bytes: u64,
+    /// The address of the spectators' page.
+    pub spectators: Option<String>,
     key: RandomState,
 }
 
@@ -43,6 +45,7 @@ pub struct Account {
     pub last_post: Option<Timestamp>,
     pub needs_approval: bool,
     pub boxes: Boxes,
+    pub hints: Vec<Hint>,
 }
 
 pub struct Section {
@@ -92,6 +95,7 @@ impl State {
             token_epoch: 0,
             requests: 0,
             bytes: 0,
+            spectators: None,
             key: RandomState::new(),
         }
     }
@@ -120,6 +124,7 @@ impl State {
             last_post: None,
             needs_approval: false,
             boxes: Boxes::default(),
+            hints: Vec::new(),
         };
         self.members.insert(id, account);
         self.names.insert(name.to_owned(), id);

@@ -1,8 +1,0 @@
-//! `perevorot demo`.
-
-#[derive(clap::Args)]
-pub struct Args {}
-
-pub fn run(_: &Args) -> anyhow::Result<()> {
-    anyhow::bail!("`demo` is not built yet")
-}
