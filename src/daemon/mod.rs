@@ -16,6 +16,8 @@ mod publish;
 mod requests;
 mod rulings;
 mod scoreboard;
+#[cfg(test)]
+mod tests;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;

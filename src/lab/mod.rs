@@ -1,5 +1,6 @@
 //! Simulations and measurements shared by tests and benchmarks. Not a stable interface.
 
+pub(crate) mod club;
 pub mod faults;
 pub mod pace;
 pub(crate) mod players;
