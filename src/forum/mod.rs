@@ -17,6 +17,7 @@ mod position;
 mod private;
 mod probe;
 pub mod punbb;
+mod remarks;
 pub mod render;
 mod settings;
 #[cfg(test)]
@@ -32,6 +33,8 @@ pub use error::{Error, Result};
 pub use http::{Request, Response, Transport, network};
 use private::marked_subject;
 pub use probe::{Act, Permission, Standing};
+pub use remarks::remarks;
+use remarks::{remark, remark_on};
 pub use settings::{Engine, Settings};
 
 use crate::clock::Clock;

@@ -2,7 +2,7 @@
 
 use jiff::{SignedDuration, Timestamp};
 
-use super::{Error, Result, Since, Window};
+use super::{Error, Result, Since, Window, remark};
 use crate::post::{Post, PostId};
 
 /// How far a topic has been read.
@@ -21,11 +21,7 @@ impl<'a> Position<'a> {
                 let just_before = time.checked_sub(SignedDuration::from_nanos(1)).unwrap_or(time);
                 Ok(Position { id: PostId::MAX, time: just_before, hint: "" })
             }
-            Since::Cursor(cursor) => Self::parse(cursor).ok_or_else(|| {
-                Error::Settings(
-                    "the database was made for another forum engine: its place in the topic is unreadable".into(),
-                )
-            }),
+            Since::Cursor(cursor) => Self::parse(cursor).ok_or_else(|| Error::Settings(remark("other-database"))),
         }
     }
 

@@ -1,6 +1,6 @@
 //! What an account may do, as far as a forum tells without anything being sent.
 
-use super::{Error, Result};
+use super::{Error, Result, remark};
 use crate::post::{PostId, TopicId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,10 +23,10 @@ pub enum Permission {
 
 impl Permission {
     /// From an API's `can_…` flag, which older versions may lack.
-    pub fn from_flag(flag: Option<bool>, refusal: &str) -> Result<Self> {
+    pub fn from_flag(flag: Option<bool>) -> Result<Self> {
         match flag {
             Some(true) => Ok(Permission::Granted),
-            Some(false) => Err(Error::Refused(refusal.to_owned())),
+            Some(false) => Err(Error::Refused(remark("no-right"))),
             None => Ok(Permission::Untold),
         }
     }

@@ -7,7 +7,7 @@ use secrecy::{ExposeSecret, SecretString};
 use url::Url;
 
 use super::http::brief;
-use super::{Error, Result};
+use super::{Error, Result, remark};
 use crate::post::Member;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,6 +36,16 @@ impl Engine {
             Self::Discourse => "discourse",
             Self::XenForo => "xenforo",
         }
+    }
+}
+
+impl clap::ValueEnum for Engine {
+    fn value_variants<'a>() -> &'a [Self] {
+        &Self::ALL
+    }
+
+    fn to_possible_value(&self) -> Option<clap::builder::PossibleValue> {
+        Some(self.name().into())
     }
 }
 
@@ -76,7 +86,7 @@ impl Settings {
 
     pub fn require_account(&self) -> Result<()> {
         match self.is_guest() {
-            true => Err(Error::Settings("writing to the forum needs the account's password or key".into())),
+            true => Err(Error::Settings(remark("needs-secret"))),
             false => Ok(()),
         }
     }

@@ -51,10 +51,15 @@ impl Voice {
             Error::Refused(words) => ("refused", words.clone()),
             Error::Unreadable { url, cause } => ("unreadable", format!("{url}: {cause}")),
             Error::Login(words) | Error::Undeliverable(words) | Error::Settings(words) => {
-                return crate::markup::one_line(words);
+                return self.translated(&crate::markup::one_line(words));
             }
         };
-        self.say(format!("fault-{id}")).text("detail", detail).string()
+        self.say(format!("fault-{id}")).text("detail", self.translated(&detail)).string()
+    }
+
+    fn translated(&self, detail: &str) -> String {
+        let held = forum::remarks().filter(|(_, english)| detail.contains(english));
+        held.fold(detail.to_owned(), |text, (id, english)| text.replace(english, &self.say(id).string()))
     }
 }
 

@@ -1,6 +1,7 @@
 //! One suite for every adapter. An engine supplies a `Stage` and calls `conformance!`.
 
 pub mod faults;
+pub mod game;
 pub mod messages;
 pub mod mutation;
 pub mod reading;
@@ -68,6 +69,11 @@ pub trait Stage {
         Duration::ZERO
     }
 
+    /// How long the daemon sleeps on the stage's clock between polls.
+    fn poll(&self) -> Duration {
+        Duration::from_mins(1)
+    }
+
     /// More posts than one request brings, and than two pages hold.
     fn many_posts(&self) -> usize {
         60
@@ -95,6 +101,7 @@ macro_rules! conformance {
     (@cases $kind:ident $stage:expr) => {
         $crate::forum::conformance::conformance! { @$kind $stage;
             faults::logs_in_as_the_host
+            game::a_whole_game_is_played
             faults::a_wrong_secret_is_named_and_tried_once
             faults::a_lapsed_session_is_renewed
             faults::a_missing_topic_is_named
@@ -115,6 +122,7 @@ macro_rules! conformance {
             writing::text_stays_text
             writing::the_host_edits_its_post
             writing::a_closed_topic_is_named
+            writing::rights_are_told_without_writing
             writing::a_flood_refusal_says_how_long_to_wait
             messages::a_private_message_reaches_its_recipient_alone
             messages::an_unknown_recipient_is_undeliverable

@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use super::scene::{marker, sentence, signed};
 use super::{HOST, PLAYERS, Scene};
-use crate::forum::{Error, Reply};
+use crate::forum::http::Method;
+use crate::forum::{Act, Error, Reply};
 use crate::markup::{Block, Document, Span};
 use crate::post::Marker;
 
@@ -94,4 +95,19 @@ pub fn a_flood_refusal_says_how_long_to_wait(scene: &mut Scene) {
     scene.stage.clock().sleep(pause);
     assert!(matches!(scene.forum.reply(other, &message), Ok(Reply::Posted(_))));
     scene.stage.set_flood_interval(Duration::ZERO);
+}
+
+pub fn rights_are_told_without_writing(scene: &mut Scene) {
+    let (topic, first) = scene.topic();
+    let own = scene.reply(topic, &signed(&sentence()).0);
+    let (requests, ()) = scene.requests(|scene| {
+        for act in [Act::Reply(topic), Act::Edit(topic, own), Act::Message] {
+            assert!(scene.forum.may(act).is_ok(), "{act:?}");
+        }
+        assert!(matches!(scene.forum.may(Act::Edit(topic, first.posts[0].id)), Err(Error::Refused(_))));
+        assert_eq!(scene.forum.may(Act::Reply(987_654)), Err(Error::Missing));
+        scene.stage.close(topic);
+        assert_eq!(scene.forum.may(Act::Reply(topic)), Err(Error::Closed));
+    });
+    assert!(requests.iter().all(|request| request.method == Method::GET));
 }

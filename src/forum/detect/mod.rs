@@ -58,11 +58,17 @@ pub fn detect(url: &Url, mut address: Address, transport: &mut dyn Transport) ->
     if address.place == Place::Post {
         address.place = topic_on(&page, html).map_or(Place::Post, Place::Topic);
     }
+    Ok(match engine_of(&page) {
+        Some(engine) => Detected { address, engine: Some(engine) },
+        None => Detected::offline(address),
+    })
+}
+
+/// The engine that made a page, if the page shows it.
+pub fn engine_of(page: &Page) -> Option<Engine> {
+    let html = page.html().ok()?;
     let shows = |sign: &str| css(sign).matches(&html) || html.select(&css(sign)).next().is_some();
-    match SIGNS.iter().find(|(_, sign)| shows(sign)) {
-        Some(&(engine, _)) => Ok(Detected { address, engine: Some(engine) }),
-        None => Ok(Detected::offline(address)),
-    }
+    SIGNS.iter().find(|(_, sign)| shows(sign)).map(|&(engine, _)| engine)
 }
 
 fn get(mut url: Url, transport: &mut dyn Transport) -> Result<Page> {

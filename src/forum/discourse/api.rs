@@ -7,9 +7,9 @@ use jiff::Timestamp;
 use scraper::{ElementRef, Selector};
 use serde::Deserialize;
 
-use crate::forum::Error;
 use crate::forum::html::{Prose, Words, css, parse_fragment};
 use crate::forum::http::{Page, brief};
+use crate::forum::{Error, remark};
 use crate::post::{Member, Post, PostId};
 
 const REGULAR_POST: u8 = 1;
@@ -176,7 +176,7 @@ pub fn refusal(page: &Page) -> Error {
     let Ok(refusal) = page.json::<Refusal>() else {
         return match page.status {
             404 | 410 => Error::Missing,
-            _ => page.unreadable("it is not an answer of Discourse's API"),
+            _ => page.unreadable(&remark("not-the-api")),
         };
     };
     let wait = refusal.extras.and_then(|extras| extras.wait_seconds).unwrap_or(USUAL_WAIT);
@@ -184,6 +184,6 @@ pub fn refusal(page: &Page) -> Error {
         429 => Error::Flood(Duration::from_secs(wait.clamp(1, 24 * 3600))),
         404 | 410 => Error::Missing,
         400..=499 => Error::Refused(brief(&refusal.errors.join(" "))),
-        _ => page.unreadable("it is not an answer of Discourse's API"),
+        _ => page.unreadable(&remark("not-the-api")),
     }
 }

@@ -21,7 +21,7 @@ use super::conversations::{Conversations, Progress};
 use super::http::{Body, Method, Page, Session};
 use super::render::Markdown;
 use super::{Abilities, Act, Delivery, Error, Forum, Inbox, Listing, Permission, Reply, Result, Settings};
-use super::{Since, Standing, Transport, Window};
+use super::{Since, Standing, Transport, Window, remark};
 use crate::clock::Clock;
 use crate::markup::Document;
 use crate::post::{Marker, Member, PostId, SectionId, TopicId};
@@ -82,7 +82,7 @@ impl Discourse {
             _ => Err(match api::refusal(&page) {
                 Error::Flood(wait) => Error::RateLimited(wait),
                 Error::Refused(words) => self.settings.refused_login(&words),
-                Error::Missing => Error::Login("the site does not know this key and user name".into()),
+                Error::Missing => Error::Login(remark("unknown-key")),
                 other => other,
             })?,
         };
@@ -214,14 +214,10 @@ impl Forum for Discourse {
         match act {
             Act::Reply(topic) => match self.end_of(topic)? {
                 topic if !topic.details.can_create_post && (topic.closed || topic.archived) => Err(Error::Closed),
-                topic => Permission::from_flag(Some(topic.details.can_create_post), "the account may not reply here"),
+                topic => Permission::from_flag(Some(topic.details.can_create_post)),
             },
-            Act::Edit(topic, post) => {
-                Permission::from_flag(self.numbered(topic, post)?.can_edit, "the account may not edit this post")
-            }
-            Act::Message => {
-                Permission::from_flag(self.host()?.can_send_private_messages, "the account may not start messages")
-            }
+            Act::Edit(topic, post) => Permission::from_flag(self.numbered(topic, post)?.can_edit),
+            Act::Message => Permission::from_flag(self.host()?.can_send_private_messages),
         }
     }
 

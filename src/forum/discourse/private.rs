@@ -8,7 +8,7 @@ use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use super::Discourse;
 use super::api::{Entry, Lists, Profile, Topic, TopicList};
 use crate::forum::conversations::{Conversation, Conversations, Progress, Stamp};
-use crate::forum::{Delivery, Error, Result};
+use crate::forum::{Delivery, Error, Result, remark};
 use crate::post::{Marker, Member, Post, TopicId};
 
 const INBOX: &str = "private-messages";
@@ -37,15 +37,13 @@ impl Discourse {
     fn open_topic(&mut self, to: &Member, title: &str, raw: &str) -> Result<Option<(TopicId, u64)>> {
         let user = match self.get::<Profile>(&format!("u/{}.json", segment(&to.name))) {
             Ok(Profile { user }) if user.id.to_string() == to.account => user,
-            Ok(_) | Err(Error::Missing) => return Err(Error::Refused("the member no longer has that name".into())),
+            Ok(_) | Err(Error::Missing) => return Err(Error::Refused(remark("renamed"))),
             Err(other) => return Err(other),
         };
         let fields =
             [("archetype", "private_message"), ("target_recipients", &user.username), ("title", title), ("raw", raw)];
         self.create(&fields).map_err(|error| match error {
-            Error::Flood(wait) if wait > LONGEST_PAUSE => {
-                Error::Refused("the day's new conversations are spent, but the player can start one".into())
-            }
+            Error::Flood(wait) if wait > LONGEST_PAUSE => Error::Refused(remark("daily-cap")),
             other => other,
         })
     }

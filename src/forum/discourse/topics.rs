@@ -6,7 +6,7 @@ use super::Discourse;
 use super::api::{Chunk, Entry, Listed, Lists, Topic};
 use crate::forum::http::Method;
 use crate::forum::paging::{SectionPage, list_section};
-use crate::forum::{Error, Listing, Reply, Result, Since, Window};
+use crate::forum::{Error, Listing, Reply, Result, Since, Window, remark};
 use crate::post::{PostId, SectionId, TopicId};
 
 /// How many posts one request brings.
@@ -24,7 +24,7 @@ impl Discourse {
     pub(super) fn window(&mut self, topic: TopicId, since: Since<'_>) -> Result<Window> {
         let (after, entries) = match since {
             Since::Cursor(cursor) => {
-                let after = cursor.parse().map_err(|_| Error::Settings("the database is another forum's".into()))?;
+                let after = cursor.parse().map_err(|_| Error::Settings(remark("other-database")))?;
                 (after, self.entries_after(topic, after)?)
             }
             Since::Time(time) => (0, self.entries_since(topic, time)?),

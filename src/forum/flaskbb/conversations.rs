@@ -7,9 +7,9 @@ use jiff::Timestamp;
 
 use super::FlaskBb;
 use super::extract::Conversation;
-use super::writing::{Answer, MARKDOWN};
+use super::writing::MARKDOWN;
 use crate::forum::http::{Form, Page};
-use crate::forum::{Delivery, Error, Inbox, Result};
+use crate::forum::{Act, Delivery, Inbox, Result};
 use crate::markup::Document;
 use crate::post::{Marker, Member, Post};
 
@@ -43,11 +43,7 @@ impl FlaskBb {
         let fill = |form: &mut Form| {
             form.set("to_user", &to.name).set("subject", subject).set("message", &text).press("send_message");
         };
-        match self.send_form("conversations/new", "/conversations/sent", &fill)? {
-            Answer::Taken(_) => Ok(()),
-            Answer::Returned(complaint) => Err(Error::Undeliverable(complaint)),
-            Answer::Barred(reason) => Err(Error::Refused(reason)),
-        }
+        self.send_form(Act::Message, "/conversations/sent", &fill).map(drop)
     }
 
     /// A message is in its recipient's box as soon as it is sent.

@@ -18,7 +18,8 @@ use jiff::Timestamp;
 
 use super::http::Session;
 use super::private::Purged;
-use super::{Abilities, Delivery, Forum, Inbox, Listing, Reply, Result, Settings, Since, Transport, Window};
+use super::{Abilities, Act, Delivery, Forum, Inbox, Listing, Permission, Reply, Result, Settings};
+use super::{Since, Transport, Window};
 use crate::clock::Clock;
 use crate::markup::Document;
 use crate::post::{Marker, Member, PostId, SectionId, TopicId};
@@ -74,11 +75,11 @@ impl Forum for FlaskBb {
     }
 
     fn reply(&mut self, topic: TopicId, message: &Document) -> Result<Reply> {
-        self.post(topic, message).map(Reply::Posted)
+        self.send_post(Act::Reply(topic), message).map(Reply::Posted)
     }
 
     fn edit(&mut self, topic: TopicId, post: PostId, message: &Document) -> Result<()> {
-        self.rewrite(topic, post, message)
+        self.send_post(Act::Edit(topic, post), message).map(drop)
     }
 
     fn send_private(&mut self, to: &Member, subject: &str, message: &Document, marker: Marker) -> Result<()> {
@@ -90,12 +91,7 @@ impl Forum for FlaskBb {
     }
 
     fn read_inbox(&mut self, cursor: Option<&str>) -> Result<Inbox> {
-        let cursor = cursor.unwrap_or_default();
-        if self.settings.is_guest() {
-            Ok(Inbox { messages: Vec::new(), cursor: cursor.into() })
-        } else {
-            self.inbox(cursor)
-        }
+        if self.settings.is_guest() { Ok(Inbox::unchanged(cursor)) } else { self.inbox(cursor.unwrap_or_default()) }
     }
 
     fn markup(&self, message: &Document) -> String {
@@ -108,5 +104,9 @@ impl Forum for FlaskBb {
 
     fn topic_url(&self, topic: TopicId) -> String {
         self.session.url(&format!("topic/{topic}")).into()
+    }
+
+    fn may(&mut self, act: Act) -> Result<Permission> {
+        self.form_for(act).map(|_| Permission::Granted)
     }
 }

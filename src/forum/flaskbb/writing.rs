@@ -5,24 +5,14 @@ use url::Url;
 
 use super::FlaskBb;
 use super::extract::{id_after, is_missing};
-use crate::forum::http::{Form, Page};
+use crate::forum::http::{Form, Page, shown};
 use crate::forum::render::Markdown;
-use crate::forum::{Error, Result};
+use crate::forum::{Act, Error, Result, remark};
 use crate::markup::Document;
-use crate::post::{Member, PostId, TopicId};
+use crate::post::{Member, PostId};
 
 /// A mention is only a link here and notifies nobody.
 pub const MARKDOWN: Markdown = Markdown { mention: |_, _| None };
-
-/// How the forum answered a form.
-pub enum Answer {
-    /// It was taken, and the forum points here.
-    Taken(Url),
-    /// It came back with this complaint.
-    Returned(String),
-    /// The forum turned the host away, and left this reason on another page.
-    Barred(String),
-}
 
 impl FlaskBb {
     pub(super) fn enter(&mut self) -> Result<Member> {
@@ -36,9 +26,7 @@ impl FlaskBb {
         match (self.theme.visitor(&page)?, self.theme.complaint(&page)?) {
             (Some(host), _) => Ok(host),
             (None, Some(complaint)) => Err(self.settings.refused_login(&complaint)),
-            (None, None) => Err(page.unreadable(
-                "after the login, the selectors `logout_link` and `logged_in_name` find no account on the page",
-            )),
+            (None, None) => Err(page.lacks("logout_link, logged_in_name")),
         }
     }
 
@@ -57,63 +45,60 @@ impl FlaskBb {
         Ok(page)
     }
 
-    /// Fetches the form at `path`, fills it and sends it. A refusal is a redirect too, so only one
-    /// whose path holds `success` counts.
-    pub(super) fn send_form(&mut self, path: &str, success: &str, fill: &dyn Fn(&mut Form)) -> Result<Answer> {
+    /// The form for an act, or the reason why there is none.
+    pub(super) fn form_for(&mut self, act: Act) -> Result<Form> {
         self.settings.require_account()?;
+        let path = match act {
+            Act::Reply(topic) => format!("topic/{topic}/post/new"),
+            Act::Edit(_, post) => format!("post/{post}/edit"),
+            Act::Message => "conversations/new".to_owned(),
+        };
+        let page = self.visit(&path)?;
+        if page.status == 404 {
+            return Err(Error::Missing);
+        }
+        // A topic's first post is edited at another address that also ends in "edit".
+        if page.status != 403 && page.url.path().rsplit('/').next() == path.rsplit('/').next() {
+            let form = Form::find(&page, &self.theme.find["message_form"])?;
+            let mut form = form.ok_or_else(|| page.lacks("message_form"))?;
+            form.action = self.session.url(&path);
+            return Ok(form);
+        }
+        let refusal = Error::Refused(self.theme.complaint(&page)?.unwrap_or_else(|| remark("no-right")));
+        Err(match act {
+            Act::Reply(topic) => self.topic_page(topic, 1)?.map_or(Error::Missing, |_| Error::Closed),
+            Act::Edit(topic, _) => self.form_for(Act::Reply(topic)).err().unwrap_or(refusal),
+            Act::Message => refusal,
+        })
+    }
+
+    /// Fills and sends the form for an act. A refusal is a redirect too, so only one whose path
+    /// holds `success` counts.
+    pub(super) fn send_form(&mut self, act: Act, success: &str, fill: &dyn Fn(&mut Form)) -> Result<Url> {
         // The second try is for a session or token that lapsed in between, which writes nothing.
         for _ in 0..2 {
-            let page = self.visit(path)?;
-            if page.status == 404 {
-                return Err(Error::Missing);
-            }
-            // A topic's first post is edited at another address that also ends in "edit".
-            if page.status == 403 || page.url.path().rsplit('/').next() != path.rsplit('/').next() {
-                return Ok(Answer::Barred(self.theme.complaint(&page)?.unwrap_or("no permission".into())));
-            }
-            let mut form =
-                Form::find(&page, &self.theme.find["message_form"])?.ok_or_else(|| page.lacks("message_form"))?;
-            form.action = self.session.url(path);
+            let mut form = self.form_for(act)?;
             fill(&mut form);
             let answer = self.session.submit(&form)?;
             match answer.location.clone() {
-                Some(target) if target.path().contains(success) => return Ok(Answer::Taken(target)),
+                Some(target) if target.path().contains(success) => return Ok(target),
                 Some(target) if target.origin() == form.action.origin() => {}
                 None if answer.status == 400 => {}
                 _ => {
-                    let complaint = self.theme.complaint(&answer)?.map(Answer::Returned);
-                    return complaint
-                        .ok_or_else(|| answer.unreadable("the answer to the form is neither a success nor a refusal"));
+                    let refusal = if act == Act::Message { Error::Undeliverable } else { Error::Refused };
+                    let unclear = || answer.unreadable(&remark("unclear-answer"));
+                    return Err(self.theme.complaint(&answer)?.map_or_else(unclear, refusal));
                 }
             }
         }
-        Err(Error::Refused("it twice turned away a freshly served form".into()))
+        Err(Error::Refused(remark("stale-form")))
     }
 
-    pub(super) fn post(&mut self, topic: TopicId, message: &Document) -> Result<PostId> {
-        match self.send_post(&format!("topic/{topic}/post/new"), message)? {
-            Answer::Taken(target) => id_after("post", target.path()).ok_or_else(|| Error::Unreadable {
-                url: crate::forum::http::shown(&target),
-                cause: "the new post has no id".into(),
-            }),
-            Answer::Returned(complaint) => Err(Error::Refused(complaint)),
-            Answer::Barred(_) => self.topic_page(topic, 1)?.map_or(Err(Error::Missing), |_| Err(Error::Closed)),
-        }
-    }
-
-    pub(super) fn rewrite(&mut self, topic: TopicId, post: PostId, message: &Document) -> Result<()> {
-        match self.send_post(&format!("post/{post}/edit"), message)? {
-            Answer::Taken(_) => Ok(()),
-            Answer::Returned(complaint) => Err(Error::Refused(complaint)),
-            Answer::Barred(reason) => {
-                let takes_replies = self.visit(&format!("topic/{topic}/post/new"))?.url.path().ends_with("/new");
-                Err(if takes_replies { Error::Refused(reason) } else { Error::Closed })
-            }
-        }
-    }
-
-    fn send_post(&mut self, path: &str, message: &Document) -> Result<Answer> {
+    /// Returns the id of the new or edited post.
+    pub(super) fn send_post(&mut self, act: Act, message: &Document) -> Result<PostId> {
         let text = MARKDOWN.render(message);
-        self.send_form(path, "/post/", &|form| _ = form.set("content", &text))
+        let target = self.send_form(act, "/post/", &|form| _ = form.set("content", &text))?;
+        id_after("post", target.path())
+            .ok_or_else(|| Error::Unreadable { url: shown(&target), cause: "the post has no id".into() })
     }
 }

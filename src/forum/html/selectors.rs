@@ -6,7 +6,7 @@ use std::ops::Index;
 use scraper::{ElementRef, Selector};
 
 use crate::forum::http::Page;
-use crate::forum::{Error, Result};
+use crate::forum::{Error, Result, remark_on};
 
 /// Indexing by a name that the engine never listed is a bug, and panics.
 pub struct Selectors(BTreeMap<&'static str, Selector>);
@@ -18,10 +18,11 @@ impl Selectors {
         let names = all.keys().copied().collect::<Vec<_>>().join(", ");
         for (name, text) in overrides {
             let selector = all.get_mut(name.as_str()).ok_or_else(|| {
-                Error::Settings(format!("this engine has no selector named {name:?}; it has: {names}"))
+                Error::Settings(format!("[forum.selectors] {name}: {}", remark_on("unknown-selector", &names)))
             })?;
-            *selector = Selector::parse(text)
-                .map_err(|_| Error::Settings(format!("the selector {name} = {text:?} is not valid CSS")))?;
+            *selector = Selector::parse(text).map_err(|_| {
+                Error::Settings(format!("[forum.selectors] {name}: {}", remark_on("bad-selector", text)))
+            })?;
         }
         Ok(Selectors(all))
     }

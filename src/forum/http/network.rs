@@ -6,7 +6,7 @@ use std::time::Duration;
 use ureq::{Agent, Proxy};
 
 use super::{Method, PAGE_LIMIT, Request, Response, Transport, brief, is_loopback, pairs};
-use crate::forum::{Error, Result};
+use crate::forum::{Error, Result, remark};
 
 const USER_AGENT: &str = concat!("perevorot/", env!("CARGO_PKG_VERSION"), " (a bot that hosts the card game Coup)");
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(15);
@@ -48,9 +48,7 @@ impl Transport for Network {
         let origin = request.url.origin().ascii_serialization();
         let unreachable = |cause: String| Error::Unreachable(format!("{origin}: {}", brief(&cause)));
         let (head, body) = answer
-            .map_err(|_| {
-                Error::Settings("the forum's address, the user name or the key cannot go in a request".into())
-            })?
+            .map_err(|_| Error::Settings(remark("unsendable")))?
             .map_err(|error| unreachable(error.to_string()))?
             .into_parts();
 

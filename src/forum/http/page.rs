@@ -10,7 +10,7 @@ use url::Url;
 
 use super::Response;
 use crate::forum::html::{self, css};
-use crate::forum::{Error, Result};
+use crate::forum::{Error, Result, remark, remark_on};
 use crate::markup::one_line;
 
 /// Elements and never words, so that a post about captchas is not taken for one.
@@ -58,7 +58,7 @@ impl Page {
             false if self.status == 200 && self.text.trim_start().chars().next().is_none_or(|c| c == '<') => {
                 Err(self.cut_off())
             }
-            false => Err(self.unreadable("it is not a web page")),
+            false => Err(self.unreadable(&remark("not-a-page"))),
         }
     }
 
@@ -90,11 +90,11 @@ impl Page {
 
     /// The error for a page on which a named selector finds nothing.
     pub fn lacks(&self, selector: &str) -> Error {
-        self.unreadable(&format!("the selector `{selector}` finds nothing; if the theme has changed, override it"))
+        self.unreadable(&remark_on("idle-selector", selector))
     }
 
     pub fn cut_off(&self) -> Error {
-        Error::Unreachable(format!("{} was cut off", shown(&self.url)))
+        Error::Unreachable(remark_on("cut-off", shown(&self.url)))
     }
 
     pub(super) fn shows_captcha(&self) -> bool {

@@ -11,7 +11,7 @@ use url::Url;
 use super::transport::values;
 use super::{Form, Method, PAGE_LIMIT, Page, Request, Response, Transport, is_loopback, shown};
 use crate::clock::Clock;
-use crate::forum::{Error, Result, Settings};
+use crate::forum::{Error, Result, Settings, remark, remark_on};
 
 const REDIRECT_LIMIT: usize = 8;
 const USUAL_PAUSE: Duration = Duration::from_secs(60);
@@ -40,10 +40,7 @@ impl Session {
         let root = settings.url.clone();
         let is_exposed = !settings.is_guest() && !settings.allow_http && !is_loopback(&root);
         match root.scheme() {
-            "http" if is_exposed => Err(Error::Settings(format!(
-                "{} is plain HTTP, so anyone on the way could read the password: use https://, or set allow_http = true",
-                shown(&root)
-            ))),
+            "http" if is_exposed => Err(Error::Settings(format!("{}: {}", shown(&root), remark("plain-http")))),
             "http" | "https" => Ok(Session {
                 root,
                 transport,
@@ -53,7 +50,7 @@ impl Session {
                 time: None,
                 passes_json_429: false,
             }),
-            _ => Err(Error::Settings(format!("{} does not start with https:// or http://", shown(&root)))),
+            _ => Err(Error::Settings(remark_on("not-web", shown(&root)))),
         }
     }
 
@@ -100,7 +97,7 @@ impl Session {
             let Some(target) = page.location.take() else { return Ok(page) };
             page = self.peek(target.as_str())?;
         }
-        Err(page.unreadable("it redirects in a circle"))
+        Err(page.unreadable(&remark("circle")))
     }
 
     /// A GET that leaves a redirect in `Page::location`.
@@ -134,7 +131,7 @@ impl Session {
 
     fn exchange(&mut self, method: Method, mut url: Url, own: Vec<(&str, String)>, body: Vec<u8>) -> Result<Page> {
         if url.origin() != self.root.origin() {
-            return Err(self.misdirected(&url));
+            return Err(misdirected(&url));
         }
         url.set_fragment(None);
         let cookies: Vec<_> =
@@ -156,7 +153,7 @@ impl Session {
 
     fn screen(&self, request: Request, response: Response) -> Result<Page> {
         if response.body.len() > PAGE_LIMIT {
-            let cause = format!("the page is larger than {} MB", PAGE_LIMIT >> 20);
+            let cause = remark("too-large");
             return Err(Error::Unreadable { url: shown(&request.url), cause });
         }
         let page = Page::new(request.url, &response);
@@ -167,10 +164,10 @@ impl Session {
         let is_json = response.header("content-type").is_some_and(|kind| kind.contains("json"));
         match (page.status, &page.location) {
             (429, _) if !(is_json && self.passes_json_429) => Err(Error::RateLimited(self.pause(&response))),
-            (503, _) => Err(Error::Unavailable(format!("maintenance or overload (503) at {}", shown(&page.url)))),
-            (408 | 500.., _) => Err(Error::Unavailable(format!("status {} at {}", page.status, shown(&page.url)))),
+            (503, _) => Err(Error::Unavailable(remark_on("maintenance", shown(&page.url)))),
+            (408 | 500.., _) => Err(Error::Unavailable(format!("HTTP {}: {}", page.status, shown(&page.url)))),
             // These ask for the body again at another address.
-            (307 | 308, Some(target)) if request.method != Method::GET => Err(self.misdirected(target)),
+            (307 | 308, Some(target)) if request.method != Method::GET => Err(misdirected(target)),
             _ => Ok(page),
         }
     }
@@ -182,14 +179,10 @@ impl Session {
         });
         asked.unwrap_or(USUAL_PAUSE).clamp(Duration::from_secs(1), LONGEST_PAUSE)
     }
+}
 
-    fn misdirected(&self, target: &Url) -> Error {
-        Error::Settings(format!(
-            "the forum at {} points to {}, and nothing is sent there: if that is its real address, correct forum.url",
-            shown(&self.root),
-            shown(target)
-        ))
-    }
+fn misdirected(target: &Url) -> Error {
+    Error::Settings(remark_on("misdirected", shown(target)))
 }
 
 fn http_date(text: &str) -> Option<Timestamp> {

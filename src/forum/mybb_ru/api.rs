@@ -5,8 +5,8 @@ use serde::de::{DeserializeOwned, Error as _};
 use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 
-use crate::forum::Result;
 use crate::forum::http::{Page, brief};
+use crate::forum::{Result, remark};
 use crate::post::Member;
 
 /// The account that all guests share.
@@ -98,6 +98,6 @@ pub fn answer<T: DeserializeOwned>(page: &Page) -> Result<std::result::Result<T,
     match page.json::<Envelope<T>>()? {
         Envelope { response: Some(response), .. } => Ok(Ok(response)),
         Envelope { error: Some(complaint), .. } => Ok(Err(brief(&complaint.message))),
-        _ => Err(page.unreadable("it is not an answer of the API")),
+        _ => Err(page.unreadable(&remark("not-the-api"))),
     }
 }

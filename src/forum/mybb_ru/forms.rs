@@ -9,9 +9,8 @@ use url::Url;
 use super::MybbRu;
 use crate::forum::http::{Form, Page};
 use crate::forum::punbb::flood_interval;
-use crate::forum::{Error, Result};
+use crate::forum::{Error, Result, remark};
 
-const USE_RELAY: &str = "If it takes forms only from a browser, set `relay = true` under [forum].";
 const AFTER_WRITING: [&str; 3] = ["viewtopic.php", "viewforum.php", "messages.php"];
 
 impl MybbRu {
@@ -26,7 +25,7 @@ impl MybbRu {
         match (self.theme.visitor(&page)?, self.theme.complaint(&page)?) {
             (Some(account), _) => Ok(account),
             (None, Some(complaint)) => Err(self.settings.refused_login(&complaint)),
-            (None, None) => Err(page.unreadable(&format!("the login was neither taken nor refused. {USE_RELAY}"))),
+            (None, None) => Err(page.unreadable(&pointing_to_relay(&remark("unclear-answer")))),
         }
     }
 
@@ -55,16 +54,20 @@ impl MybbRu {
         let answer = self.session.submit(form.set("req_message", text).set("hide_smilies", "1").press("submit"))?;
         match answer.forwards_to() {
             Some(target) if target.path().ends_with("login.php") => {
-                return Err(Error::Refused(format!("it asked for the login again. {USE_RELAY}")));
+                return Err(Error::Refused(pointing_to_relay(&remark("stale-form"))));
             }
             Some(target) if AFTER_WRITING.iter().any(|page| target.path().ends_with(page)) => return Ok(target),
             _ => {}
         }
-        let unclear = || answer.unreadable(&format!("the form was neither taken nor refused. {USE_RELAY}"));
+        let unclear = || answer.unreadable(&pointing_to_relay(&remark("unclear-answer")));
         let complaint = self.theme.complaint(&answer)?.ok_or_else(unclear)?;
         Err(match flood_interval(&complaint) {
             Some((interval, left)) => Error::Flood(left.unwrap_or(interval)),
-            None => Error::Refused(format!("{complaint} {USE_RELAY}")),
+            None => Error::Refused(pointing_to_relay(&complaint)),
         })
     }
+}
+
+fn pointing_to_relay(words: &str) -> String {
+    format!("{}. {}", words.trim_end_matches('.'), remark("use-relay"))
 }

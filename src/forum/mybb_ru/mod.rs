@@ -21,7 +21,7 @@ use super::http::{Form, Session};
 use super::punbb::{account, post_in};
 use super::render::BbCode;
 use super::{Abilities, Act, Delivery, Error, Forum, Inbox, Listing, Permission, Reply, Result, Settings};
-use super::{Since, Transport, Window};
+use super::{Since, Transport, Window, remark};
 use crate::clock::Clock;
 use crate::markup::Document;
 use crate::post::{Marker, Member, PostId, SectionId, TopicId};
@@ -116,7 +116,7 @@ impl Forum for MybbRu {
         let mut form = self.form(&path)?.map_err(Error::Undeliverable)?;
         // The forum fills in the name that the account has now. The old one may be someone else's.
         if form.get("req_username").is_none_or(str::is_empty) {
-            return Err(Error::Undeliverable("there is no such member".into()));
+            return Err(Error::Undeliverable(remark("no-member")));
         }
         form.set("req_subject", &super::marked_subject(subject, marker, 50)).set("savemessage", "1");
         self.send(&mut form, &BBCODE.render(message)).map(drop)

@@ -10,7 +10,7 @@ use crate::forum::conversations::{Conversation, Conversations, Progress, Stamp};
 use crate::forum::paging::{SectionPage, list_section};
 use crate::forum::position::Position;
 use crate::forum::punbb::account;
-use crate::forum::{Delivery, Error, Listing, Result, Since, Window};
+use crate::forum::{Delivery, Error, Listing, Result, Since, Window, remark};
 use crate::post::{Marker, Member, Post, SectionId, TopicId};
 
 /// Rows to a call. The API's largest is not documented, and its clients ask for more than this.
@@ -64,10 +64,7 @@ impl MybbRu {
         }
         match entries.iter().map(|entry| self.theme.post(entry)).collect::<Option<Vec<_>>>() {
             Some(posts) if !posts.is_empty() => Ok(Position::window(posts, "")),
-            _ => Err(Error::Unreadable {
-                url: self.session.url(&page).into(),
-                cause: "the topic exists, but the API gives no posts of it: it may show only open sections".into(),
-            }),
+            _ => Err(Error::Unreadable { url: self.session.url(&page).into(), cause: remark("closed-api") }),
         }
     }
 

@@ -8,13 +8,12 @@ use super::theme::Envelope;
 use super::visit::Answer;
 use crate::forum::http::Form;
 use crate::forum::punbb::account;
-use crate::forum::{Delivery, Error, Inbox, Result};
+use crate::forum::{Delivery, Error, Inbox, Result, remark};
 use crate::post::{Marker, Member, Post};
 
 pub const COMPOSE: &str = "ucp.php?i=pm&mode=compose";
 /// The inbox is cleared at this many stored messages, which keeps it to one page.
 const CROWD: usize = 10;
-const STOCK_FOLDER_SIZE: usize = 50;
 const MOST_PAGES: usize = 200;
 
 fn folder(name: &str, start: usize) -> String {
@@ -33,7 +32,7 @@ impl PhpBb {
         let fill = |form: &mut Form| {
             // The forum leaves out a recipient who cannot be written to.
             if form.get(&format!("address_list[u][{account}]")).is_none() {
-                return Err(Error::Undeliverable("the member has switched private messages off, or is gone".into()));
+                return Err(Error::Undeliverable(remark("no-member")));
             }
             form.set("subject", subject).remove("group_list[]");
             Ok(())
@@ -57,19 +56,13 @@ impl PhpBb {
 
     /// A message moves from the outbox to the sent folder when its recipient opens their inbox.
     pub(super) fn delivery(&mut self, to: &Member, marker: Marker) -> Result<Delivery> {
-        let marker_of = |envelope: &Envelope| envelope.subject.rsplit(' ').next()?.parse().ok().map(Marker);
         let is_it = |it: &Envelope| it.subject.ends_with(&marker.to_string()) && it.member.account == to.account;
         if self.list("outbox", &is_it)?.envelopes.iter().any(is_it) {
             return Ok(Delivery::Waiting);
         }
-        let sent = self.list("sentbox", &is_it)?.envelopes;
-        // The forum drops the oldest sent messages by itself.
-        let may_be_dropped = sent.len() >= STOCK_FOLDER_SIZE && sent.iter().filter_map(marker_of).all(|it| it > marker);
-        Ok(match sent.iter().any(is_it) {
-            true => Delivery::Delivered,
-            false if may_be_dropped => Delivery::Unknown,
-            false => Delivery::Absent,
-        })
+        // The forum drops the oldest sent messages by itself, but only long after they were delivered.
+        let is_sent = self.list("sentbox", &is_it)?.envelopes.iter().any(is_it);
+        Ok(if is_sent { Delivery::Delivered } else { Delivery::Absent })
     }
 
     /// The cursor is the highest id that has been handed over.

@@ -8,7 +8,7 @@ use crate::forum::html::{Prose, Selectors, Words, text_of};
 use crate::forum::http::{Page, brief, query_number};
 use crate::forum::pages::TopicPage;
 use crate::forum::paging::SectionPage;
-use crate::forum::{Listing, Result, Settings};
+use crate::forum::{Listing, Result, Settings, remark};
 use crate::post::{Member, Post, PostId};
 
 const STOCK: &[(&str, &str)] = &[
@@ -127,7 +127,7 @@ impl Theme {
         let printed = time.attr("datetime").map_or_else(|| text_of(time), str::to_owned);
         // Older styles print "by NAME » TIME".
         let time = self.calendar.read(printed.rsplit('»').next().unwrap_or_default(), now);
-        let time = time.ok_or_else(|| page.unreadable("a post's time is in an unknown format"))?;
+        let time = time.ok_or_else(|| page.unreadable(&remark("unknown-time")))?;
         let author = self.find.require("post_author", post, page)?;
         Ok(self.words(post, page)?.into_post(id, self.author(author, post), time))
     }

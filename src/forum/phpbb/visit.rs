@@ -6,7 +6,7 @@ use secrecy::ExposeSecret;
 
 use super::PhpBb;
 use crate::forum::http::{Form, Page};
-use crate::forum::{Error, Result};
+use crate::forum::{Error, Result, remark};
 use crate::post::Member;
 
 /// phpBB refuses a form that comes back in the second it was made.
@@ -114,7 +114,7 @@ impl PhpBb {
                 None => return Ok(Answer::Denied(answer)),
             }
         }
-        Err(Error::Refused("it twice took a fresh session or form token for an expired one".into()))
+        Err(Error::Refused(remark("stale-form")))
     }
 
     /// Why a page has no form.

@@ -117,7 +117,7 @@ impl Theme {
     }
 
     fn required_paging(&self, page: &Page) -> Result<Paging> {
-        self.paging(page)?.ok_or_else(|| page.unreadable("the selector `paging` finds no page numbers"))
+        self.paging(page)?.ok_or_else(|| page.lacks("paging"))
     }
 }
 

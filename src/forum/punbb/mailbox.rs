@@ -11,7 +11,7 @@ use super::visit::Answer;
 use super::writing::{account, refused, unclear};
 use crate::forum::http::Form;
 use crate::forum::render::BbCode;
-use crate::forum::{Delivery, Error, Inbox, Result};
+use crate::forum::{Delivery, Error, Inbox, Result, remark};
 use crate::markup::Document;
 use crate::post::{Marker, Member, Post};
 
@@ -35,7 +35,7 @@ impl PunBb {
         let text = BbCode::BASIC.render(message);
         let fill = |form: &mut Form| {
             if form.get("pm_receiver").is_none_or(str::is_empty) {
-                return Err(Error::Undeliverable("there is no such member".into()));
+                return Err(Error::Undeliverable(remark("no-member")));
             }
             form.set("pm_subject", subject).set("req_message", &text).press("pm_send");
             Ok(())
@@ -104,7 +104,7 @@ impl PunBb {
         let calendar = self.calendar()?;
         let page = self.open(&address(&format!("inbox&message_id={}", envelope.id)))?;
         let time = calendar.read(&envelope.time, envelope.listed_at);
-        let time = time.ok_or_else(|| page.unreadable("the message's time is in an unknown format"))?;
+        let time = time.ok_or_else(|| page.unreadable(&remark("unknown-time")))?;
         let body = self.theme.find.require("mail_body", page.html()?, &page)?;
         Ok(self.theme.prose().read(body).into_post(envelope.id, envelope.member, time))
     }

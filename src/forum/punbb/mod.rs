@@ -20,7 +20,8 @@ use jiff::Timestamp;
 use super::html::dates::Calendar;
 use super::http::Session;
 use super::private::Purged;
-use super::{Abilities, Delivery, Forum, Inbox, Listing, Reply, Result, Settings, Since, Transport, Window};
+use super::{Abilities, Act, Delivery, Forum, Inbox, Listing, Permission, Reply, Result, Settings};
+use super::{Since, Transport, Window};
 use crate::clock::Clock;
 use crate::markup::Document;
 use crate::post::{Marker, Member, PostId, SectionId, TopicId};
@@ -110,8 +111,7 @@ impl Forum for PunBb {
     }
 
     fn read_inbox(&mut self, cursor: Option<&str>) -> Result<Inbox> {
-        let cursor = cursor.unwrap_or_default();
-        if self.has_messages { self.inbox(cursor) } else { Ok(Inbox { messages: Vec::new(), cursor: cursor.into() }) }
+        if self.has_messages { self.inbox(cursor.unwrap_or_default()) } else { Ok(Inbox::unchanged(cursor)) }
     }
 
     fn post_url(&self, _: TopicId, post: PostId) -> String {
@@ -120,5 +120,9 @@ impl Forum for PunBb {
 
     fn topic_url(&self, topic: TopicId) -> String {
         self.session.url(&format!("viewtopic.php?id={topic}")).into()
+    }
+
+    fn may(&mut self, act: Act) -> Result<Permission> {
+        self.probe(act).map(|()| Permission::Granted)
     }
 }

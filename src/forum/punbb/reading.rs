@@ -11,7 +11,7 @@ use super::{PunBb, feed};
 use crate::forum::html::dates::Calendar;
 use crate::forum::http::Page;
 use crate::forum::position::Position;
-use crate::forum::{Error, Result, Since, Window};
+use crate::forum::{Error, Result, Since, Window, remark, remark_on};
 use crate::post::{Post, TopicId};
 
 /// The usual size and the largest that the engines allow.
@@ -93,11 +93,11 @@ impl PunBb {
             return Ok(same.clone());
         }
         let time = calendar.read(&post.time, self.session.now());
-        let time = time.ok_or_else(|| page.unreadable("a post's time is in an unknown format"))?;
+        let time = time.ok_or_else(|| page.unreadable(&remark("unknown-time")))?;
         let author = match feed.iter().find(|other| other.author.name == post.author.name) {
             Some(other) if hides_accounts => other.author.clone(),
             None if hides_accounts && feed.iter().any(|other| !other.author.is_guest()) => {
-                return Err(page.unreadable("authors have no links: let the host's group view members' profiles"));
+                return Err(page.unreadable(&remark("hidden-profiles")));
             }
             _ => post.author,
         };
@@ -125,18 +125,15 @@ impl PunBb {
         let Some((printed, _)) = samples.first() else {
             return Err(Error::Unreachable("the topic changed while it was being read".into()));
         };
-        calibrate(&self.settings.zone, samples, self.session.now()).ok_or_else(|| {
-            page.unreadable(&format!(
-                "cannot read the time {printed:.40}: set the host's profile to Russian or English"
-            ))
-        })
+        calibrate(&self.settings.zone, samples, self.session.now())
+            .ok_or_else(|| page.unreadable(&remark_on("unknown-time", format_args!("{printed:.40}"))))
     }
 }
 
 fn no_feed(page: &Page) -> Error {
     match page.status == 200 && (page.text.is_empty() || page.text.starts_with("<?") && !page.text.contains("<feed")) {
         true => page.cut_off(),
-        false => page.unreadable("this is not an Atom feed of posts"),
+        false => page.unreadable(&remark("no-feed")),
     }
 }
 

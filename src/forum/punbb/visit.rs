@@ -6,7 +6,7 @@ use url::Url;
 use super::PunBb;
 use super::extract::post_in;
 use crate::forum::http::{Form, Page, shown};
-use crate::forum::{Error, Result};
+use crate::forum::{Error, Result, remark};
 use crate::post::Member;
 
 /// How the forum answered a form.
@@ -35,9 +35,7 @@ impl PunBb {
         match (self.theme.visitor(&page)?, refusal) {
             (Some(host), _) => Ok(host),
             (None, Some(refusal)) => Err(self.settings.refused_login(&refusal)),
-            (None, None) => Err(page.unreadable(
-                "after the login, the selectors `logged_in_name` and `profile_link` find no account on the page",
-            )),
+            (None, None) => Err(page.lacks("logged_in_name, profile_link")),
         }
     }
 
@@ -79,7 +77,7 @@ impl PunBb {
                 return Ok(answer);
             }
         }
-        Err(Error::Refused("it twice took a fresh session or form token for an expired one".into()))
+        Err(Error::Refused(remark("stale-form")))
     }
 
     /// `None` if the session or the token had lapsed.
@@ -97,7 +95,7 @@ impl PunBb {
             _ if asks_to_confirm => Ok(None),
             _ if !errors.is_empty() => Ok(is_host.then(|| Answer::Returned(errors.join(" ")))),
             Some(notice) => Ok(is_host.then_some(Answer::Notice(notice, page.into()))),
-            None => Err(page.unreadable("the answer to the form is neither a success nor a refusal")),
+            None => Err(page.unreadable(&remark("unclear-answer"))),
         }
     }
 }

@@ -7,7 +7,7 @@ use super::extract::post_in;
 use super::visit::Answer;
 use crate::forum::http::{Form, Page, brief};
 use crate::forum::render::BbCode;
-use crate::forum::{Error, Reply, Result};
+use crate::forum::{Act, Error, Reply, Result, remark};
 use crate::markup::Document;
 use crate::post::{Member, PostId, TopicId};
 
@@ -17,7 +17,7 @@ impl PunBb {
         let target = match self.send_post(&path, message)? {
             Answer::Taken(target) => target,
             Answer::Returned(errors) => return Err(self.flood(&errors, self.last_post).unwrap_or(refused(&errors))),
-            Answer::NoForm(_) => return self.open(&format!("viewtopic.php?id={topic}")).and(Err(Error::Closed)),
+            Answer::NoForm(_) => return self.explain_no_reply(topic),
             Answer::Notice(notice, page) => {
                 // The topic may have been closed since the form was served.
                 let form = self.visit(&path).map_err(Error::after_write)?;
@@ -34,12 +34,41 @@ impl PunBb {
             Answer::Taken(_) => Ok(()),
             Answer::Returned(errors) => Err(refused(&errors)),
             Answer::Notice(notice, page) => Err(unclear(&notice, &page)),
-            Answer::NoForm(notice) => {
-                self.open(&format!("viewtopic.php?pid={post}"))?;
-                let reply_form = self.visit(&format!("post.php?tid={topic}"))?;
-                Err(if self.theme.notice(&reply_form)?.is_some() { Error::Closed } else { Error::Refused(notice) })
-            }
+            Answer::NoForm(notice) => self.explain_no_edit(topic, post, notice),
         }
+    }
+
+    /// Whether the forum serves the form for an act.
+    pub(super) fn probe(&mut self, act: Act) -> Result<()> {
+        match act {
+            Act::Reply(topic) => {
+                self.notice_at(&format!("post.php?tid={topic}"))?.map_or(Ok(()), |_| self.explain_no_reply(topic))
+            }
+            Act::Edit(topic, post) => self
+                .notice_at(&format!("edit.php?id={post}"))?
+                .map_or(Ok(()), |notice| self.explain_no_edit(topic, post, notice)),
+            Act::Message if self.has_messages => Ok(()),
+            // An account that may send e-mail is told that a letter to the guest is a bad request.
+            Act::Message => match self.notice_at("misc.php?email=1")? {
+                Some(notice) if Some(&notice) != self.notice_at("misc.php")?.as_ref() => Err(Error::Refused(notice)),
+                _ => Ok(()),
+            },
+        }
+    }
+
+    fn notice_at(&mut self, path: &str) -> Result<Option<String>> {
+        let page = self.visit(path)?;
+        self.theme.notice(&page)
+    }
+
+    /// A closed topic and one that the account may only read have the same notice.
+    fn explain_no_reply<T>(&mut self, topic: TopicId) -> Result<T> {
+        self.open(&format!("viewtopic.php?id={topic}")).and(Err(Error::Closed))
+    }
+
+    fn explain_no_edit(&mut self, topic: TopicId, post: PostId, notice: String) -> Result<()> {
+        self.open(&format!("viewtopic.php?pid={post}"))?;
+        self.probe(Act::Reply(topic)).and(Err(Error::Refused(notice)))
     }
 
     pub(super) fn email(&mut self, to: &Member, subject: &str, message: &Document) -> Result<()> {
@@ -85,7 +114,7 @@ pub fn flood_interval(complaint: &str) -> Option<(Duration, Option<Duration>)> {
 }
 
 pub fn account(member: &Member) -> Result<u64> {
-    member.account.parse().map_err(|_| Error::Undeliverable("the recipient has no account".into()))
+    member.account.parse().map_err(|_| Error::Undeliverable(remark("no-member")))
 }
 
 pub fn refused(complaint: &str) -> Error {

@@ -22,6 +22,8 @@ pub trait Face: Default + Send + 'static {
     const SYNTAX: Syntax = Syntax::BbCode;
     const USUAL_INTERVAL: Duration;
     const LONGEST_INTERVAL: Duration = Duration::MAX;
+    /// In characters, for members too.
+    const SHORTEST_POST: usize = 1;
     /// False where a queued post gets its place only when it is approved.
     const QUEUES_IN_PLACE: bool = true;
 
@@ -103,6 +105,7 @@ impl<F: Face> Stage for StandIn<F> {
     }
 
     fn post(&mut self, topic: TopicId, author: &str, text: &str) -> PostId {
+        assert!(text.chars().count() >= F::SHORTEST_POST, "the forum refuses {text:?} as too short");
         Self::id(self.lock().0.add(topic, id_of(author).unwrap(), text))
     }
 

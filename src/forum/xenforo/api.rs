@@ -7,8 +7,8 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::markup;
-use crate::forum::Error;
 use crate::forum::http::{Page, brief};
+use crate::forum::{Error, remark};
 use crate::post::{Member, Post};
 
 const STOCK_FLOOD_INTERVAL: u64 = 30;
@@ -148,7 +148,7 @@ fn first_refusal(page: &Page) -> Option<Refusal> {
 /// The error behind any status but 200. It goes by codes, since messages are translated.
 pub fn refusal(page: &Page) -> Error {
     let Some(Refusal { code, message, params }) = first_refusal(page) else {
-        return page.unreadable("it is not an answer of XenForo's API");
+        return page.unreadable(&remark("not-the-api"));
     };
     let message = brief(&message);
     match page.status {

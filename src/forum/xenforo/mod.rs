@@ -21,7 +21,7 @@ use super::http::{Body, Method, Page, Session};
 use super::pages::{TopicPage, read_pages};
 use super::paging::{SectionPage, list_section};
 use super::{Abilities, Act, Delivery, Error, Forum, Inbox, Listing, Permission, Reply, Result, Settings};
-use super::{Since, Standing, Transport, Window};
+use super::{Since, Standing, Transport, Window, remark};
 use crate::clock::Clock;
 use crate::markup::Document;
 use crate::post::{Marker, Member, PostId, SectionId, TopicId};
@@ -109,7 +109,7 @@ impl Forum for XenForo {
 
     fn log_in(&mut self) -> Result<Member> {
         if !self.has_key {
-            return Err(Error::Settings("XenForo's API needs a key even to read: set forum.password_env".into()));
+            return Err(Error::Settings(remark("needs-secret")));
         }
         self.host = None;
         let host = self.host()?;
@@ -175,11 +175,12 @@ impl Forum for XenForo {
 
     fn may(&mut self, act: Act) -> Result<Permission> {
         match act {
-            Act::Reply(topic) => Permission::from_flag(self.thread(topic)?.can_reply, "the account may not reply here")
-                .map_err(|error| self.explain(topic, error)),
+            Act::Reply(topic) => {
+                Permission::from_flag(self.thread(topic)?.can_reply).map_err(|error| self.explain(topic, error))
+            }
             Act::Edit(_, post) => {
                 let flag = self.get::<OneEntry>(&format!("posts/{post}/"))?.post.can_edit;
-                Permission::from_flag(flag, "the account may not edit this post")
+                Permission::from_flag(flag)
             }
             // The API says whether one may write to a given member, and never in general.
             Act::Message => Ok(Permission::Untold),

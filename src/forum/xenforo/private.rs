@@ -5,7 +5,7 @@ use super::api::{Talk, Talks};
 use crate::forum::conversations::{Conversation, Conversations, Progress, Stamp};
 use crate::forum::pages::LAST;
 use crate::forum::punbb::account;
-use crate::forum::{Delivery, Error, Result};
+use crate::forum::{Delivery, Error, Result, remark};
 use crate::post::{Marker, Member, Post};
 
 /// How many pages of a conversation are read back from its end, at most.
@@ -27,7 +27,7 @@ impl XenForo {
         };
         match sent {
             Err(Error::Refused(words)) => Err(Error::Undeliverable(words)),
-            Err(Error::Missing) => Err(Error::Undeliverable("there is no such member".into())),
+            Err(Error::Missing) => Err(Error::Undeliverable(remark("no-member"))),
             other => other?.json::<serde::de::IgnoredAny>().map(drop),
         }
     }
@@ -35,10 +35,8 @@ impl XenForo {
     pub(super) fn find_sent(&mut self, to: &Member, marker: Marker) -> Result<Delivery> {
         let host = self.host()?.user_id.to_string();
         let is_it = |post: &Post| post.author.account == host && Marker::all_in(&post.words).any(|it| it == marker);
-        let is_earlier =
-            |post: &Post| post.author.account == host && Marker::all_in(&post.words).any(|it| it <= marker);
         for talk in self.started_with(to)? {
-            if self.back_to(talk.conversation_id, is_earlier)?.iter().any(is_it) {
+            if self.back_to(talk.conversation_id, is_it)?.iter().any(is_it) {
                 return Ok(Delivery::Delivered);
             }
         }

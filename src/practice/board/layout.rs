@@ -46,7 +46,7 @@ impl View<'_> {
                     title { (title) " — " (self.labels.board) }
                     style { (PreEscaped(assets::STYLE)) }
                 }
-                body {
+                body #brd-wrap {
                     a.skip href="#main" { (self.labels.skip) }
                     header { a.brand href="index.php" { (self.labels.board) } (self.menu()) }
                     main #main { h1 { (title) } (content) }

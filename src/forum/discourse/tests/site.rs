@@ -45,9 +45,13 @@ impl Face for Site {
     const ENGINE: Engine = Engine::Discourse;
     const SYNTAX: Syntax = Syntax::Markdown;
     const USUAL_INTERVAL: Duration = Duration::from_secs(5);
+    const SHORTEST_POST: usize = 20;
     const QUEUES_IN_PLACE: bool = false;
 
     fn respond(&mut self, world: &mut World, path: &str, request: &Request) -> Response {
+        if path.is_empty() {
+            return Response::html(200, "<html><meta name=generator content='Discourse 3.5'></html>");
+        }
         if path == format!("c/{SECTION}.json") {
             let query = request.url.query().unwrap_or_default();
             return Response { status: 301, ..Response::redirect(&format!("/board/c/games/{SECTION}.json?{query}")) };
@@ -133,7 +137,11 @@ impl Site {
         let existing = request.field("topic_id").map(|id| world.threads.get(&id.parse().unwrap()));
         let existing = existing.map(|it| it.ok_or_else(|| refusal(422, "Something has gone wrong."))).transpose()?;
         let is_public = existing.is_some_and(|thread| thread.members.is_empty());
-        ensure(raw.trim().chars().count() >= if is_public { 20 } else { 10 }, 422, "Body is too short")?;
+        ensure(
+            raw.trim().chars().count() >= if is_public { Self::SHORTEST_POST } else { 10 },
+            422,
+            "Body is too short",
+        )?;
         if let Some(seconds) = world.flood() {
             return Err(too_often(seconds as i64));
         }

@@ -159,6 +159,10 @@ impl Stage for RealFlaskBb {
         texts
     }
 
+    fn poll(&self) -> std::time::Duration {
+        std::time::Duration::from_millis(10)
+    }
+
     fn many_posts(&self) -> usize {
         25
     }

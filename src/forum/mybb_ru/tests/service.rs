@@ -90,7 +90,7 @@ impl Service {
                 self.sessions += 1;
                 Ok(Response::redirect("index.php").with("set-cookie", format!("mybb_ru={}", self.sessions)))
             }
-            "index.php" => Err(html! {}),
+            "" | "index.php" => Err(html! {}),
             "viewtopic.php" if id.and_then(|id| world.topic(id)).is_some() => Err(html! {}),
             "viewtopic.php" if number(request, "pid").and_then(|id| world.note(id)).is_some() => Err(html! {}),
             "viewforum.php" if id == Some(SECTION) => Err(html! {}),

@@ -58,7 +58,7 @@ fn respond(board: &Board, mail: &mut Mail, now: Timestamp, request: &Request) ->
         None if is_email => email(mail, now, request),
         None => translate(root, request),
     };
-    let page = html! { html { head { @if content.0.starts_with("<meta") { (content) } } body {
+    let page = html! { html { head { @if content.0.starts_with("<meta") { (content) } } body #brdmain {
         @if let Some(link) = first(root, "#navprofile a") {
             li #navprofile { a href=[link.attr("href")] {} }
             div #brdwelcome { strong { (text_of(link)) } }

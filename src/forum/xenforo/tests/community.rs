@@ -27,6 +27,9 @@ impl Face for Community {
     const USUAL_INTERVAL: Duration = Duration::from_secs(30);
 
     fn respond(&mut self, world: &mut World, path: &str, request: &Request) -> Response {
+        if path.is_empty() {
+            return Response::html(200, "<html id=XF></html>");
+        }
         let (status, body) = match route(world, path, request) {
             Ok(body) => (200, body),
             Err((status, code, params)) => {
