@@ -5,6 +5,8 @@ mod house;
 mod moves;
 mod outcome;
 mod role;
+#[cfg(test)]
+mod tests;
 mod view;
 
 pub use game::{BadStart, Chance, Game, MAX_PLAYERS, MIN_PLAYERS, Start};
