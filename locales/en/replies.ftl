@@ -9,6 +9,7 @@ refused-lobby-full = All six seats are taken.
 refused-waitlist-full = The line for the next game is full.
 refused-already-in = You have a seat already.
 refused-not-seated = You have no seat at this table.
+refused-stand-in-plays = A bot is playing your seat. To take it back, post { $words }.
 refused-too-few = It takes at least two. Wait for an opponent, or post { $words }.
 refused-not-opener = That is for whoever opened the lobby, or for a moderator.
 refused-bad-deadline = A deadline must be more than zero and at most 90 days.
@@ -94,19 +95,19 @@ rules =
         [yes] { " " }(in a duel the first player has one)
        *[no] { "" }
     }. Lose both cards and you are out; the last player wins. Take one action a turn:
-    **Income:** +1 coin.
-    **Foreign aid:** +2; any Duke blocks it.
-    **Tax** (Duke): +3.
-    **Steal** (Captain): 2 of the target's coins; they block with the Captain or the Ambassador.
-    **Exchange** (Ambassador): choose from your hand and { $draws-two ->
+    • **Income:** +1 coin.
+    • **Foreign aid:** +2; any Duke blocks it.
+    • **Tax** (Duke): +3.
+    • **Steal** (Captain): 2 of the target's coins; they block with the Captain or the Ambassador.
+    • **Exchange** (Ambassador): choose from your hand and { $draws-two ->
         [yes] two random cards
        *[no] the whole deck
     }.
-    **Assassinate** (Assassin): for 3 coins the target loses a card; they block with the Contessa, and you { $assassin-pays ->
+    • **Assassinate** (Assassin): for 3 coins the target loses a card; they block with the Contessa, and you { $assassin-pays ->
         [yes] still pay
        *[no] keep the coins
     }.
-    **Coup:** for 7 coins the target loses a card. With 10 coins you must.
+    • **Coup:** for 7 coins the target loses a card. With 10 coins you must.
     You may claim any card, held or not. Anyone may challenge: if the card is shown the accuser loses one, otherwise the accused does. A target whose challenge fails { $late-block ->
         [yes] may still block
        *[no] can no longer block
@@ -129,6 +130,7 @@ standings-row = { $place }. { $name } — { $rating }; games: { $games }, wins: 
 
 order-taken = Noted: { $order }.
 order-lapsed = Things have changed, so this order has lapsed: { $order }.
+order-not-held = You hold no { $role }. Unless you cancel that order, the first of your cards goes at once when you must lose one.
 orders-cancelled = Cancelled.
 orders-none = You have no standing orders.
 orders-list = Your orders (to drop all, { $all }; to drop one, { $one }):

@@ -112,6 +112,8 @@ words-substitute-for = I will substitute for @{ $target }
 words-order-pass = pass until my turn
 words-order-show = if challenged, show
 words-order-turn = on my turn, take income
+words-order-action = on my turn, { $action }
+words-order-challenge = if @{ $target } claims the { $role }, I challenge
 words-order-lose = lose the { $role } first
 words-order-block = block { $action ->
         [assassinate] assassinations

@@ -131,6 +131,8 @@ words-substitute-for = заменю @{ $target }
 words-order-pass = пас до своего хода
 words-order-show = если обвинят, показываю
 words-order-turn = в свой ход беру доход
+words-order-action = в свой ход { $action }
+words-order-challenge = если @{ $target } заявит { $role-acc }, оспариваю
 words-order-lose = первым теряю { $role-acc }
 words-order-block = { $action ->
         [assassinate] убийство

@@ -190,6 +190,9 @@ impl Place<'_> {
         let (clause, situation) = (self.clause, self.situation);
         let Stage::Playing(view) = situation.stage else { return None };
         let number = clause.find(Number | Ordinal).map(|number| number.value as usize);
+        if situation.away && self.states(Back, Game | Join, Reach::Clause) {
+            return Some(Command::Back);
+        }
         if situation.author.is_none_or(|seat| !view.is_alive(seat)) {
             let offers = self.says(Substitute, PLAYERS | May | Game | Instead | Play | Join | Him, Reach::Clause)
                 || self.says(Instead, PLAYERS | May | Play | Join, Reach::Clause)
@@ -223,7 +226,6 @@ impl Place<'_> {
             {
                 Some(Command::Extension)
             }
-            () if situation.away && self.states(Back, Game | Join, Reach::Clause) => Some(Command::Back),
             () if self.states(Resign, Game, Reach::Clause)
                 && (is_only_command || clause.has(Game) || self.sentence.clauses == 1 && !clause.has(Concede)) =>
             {

@@ -161,6 +161,7 @@ pub enum Reply {
     AbsenceTooLong { left: Duration },
     OrderTaken(Order),
     OrderLapsed(Order),
+    OrderNamesOtherCard(Role),
     OrdersCancelled,
     Orders(Vec<Order>),
 }
@@ -178,6 +179,7 @@ pub enum Why {
     WaitlistFull,
     AlreadyIn,
     NotSeated,
+    StandInPlays,
     TooFew,
     NotOpener,
     BadDeadline,

@@ -30,6 +30,7 @@ impl Scene<'_> {
             Reply::AbsenceTooLong { left } => voice.say("absence-too-long").text("period", voice.period(*left)).lines(),
             Reply::OrderTaken(order) => voice.say("order-taken").text("order", self.order(*order)).lines(),
             Reply::OrderLapsed(order) => voice.say("order-lapsed").text("order", self.order(*order)).lines(),
+            Reply::OrderNamesOtherCard(role) => voice.about("order-not-held", *role).lines(),
             Reply::OrdersCancelled => voice.say("orders-cancelled").lines(),
             Reply::Orders(orders) if orders.is_empty() => voice.say("orders-none").lines(),
             Reply::Orders(orders) => {
@@ -50,6 +51,7 @@ impl Scene<'_> {
             Why::TooFew => "add-bot",
             Why::InPrivateOnly => "option",
             Why::NoSuchOrder | Why::TooManyOrders => "my-orders",
+            Why::StandInPlays => "back",
             Why::TargetMustAnswer => "pass",
             Why::UnknownMember => "substitute",
             _ => "join",

@@ -32,6 +32,7 @@ impl Table {
         if let Some(play) = self.live() {
             situation.quoted = said.quoted.iter().find_map(|quoted| play.seat_of(&quoted.account));
             situation.vacancy = !play.open_seats().is_empty();
+            situation.away = play.seat_kept_for(account).is_some();
             if let Some(seat) = author {
                 let chair = &play.chairs[seat.0];
                 situation.away = chair.away_until.is_some() || chair.offered_until.is_some();
@@ -50,7 +51,16 @@ impl Table {
     }
 
     pub fn read(&self, host: &Host, said: &Said<'_>) -> Reading {
-        self.with_situation(said, |situation| host.reader.read(&said.post.words, situation))
+        self.with_situation(said, |situation| {
+            let reading = host.reader.read(&said.post.words, situation);
+            let is_loss = |intent: &Intent| matches!(intent, Intent::Move(Move::Lose(_)));
+            let turns_up_card = matches!(&reading, Reading::Clear(intents) if intents.iter().any(is_loss));
+            if said.private || situation.hand.is_empty() || turns_up_card {
+                return reading;
+            }
+            // Even a question asked or left unasked in the thread would say something of the hand.
+            host.reader.read(&said.post.words, &Situation { hand: &[], ..*situation })
+        })
     }
 }
 
@@ -124,6 +134,9 @@ impl<'a> Desk<'a> {
             let granted = match intent {
                 Intent::Move(play) => match self.own_seat() {
                     Some(seat) => self.check_timely(play, said).and_then(|()| self.spoken_move(seat, play, said)),
+                    None if self.live().is_ok_and(|game| game.seat_kept_for(&said.post.author.account).is_some()) => {
+                        Err(Why::StandInPlays.into())
+                    }
                     None => return,
                 },
                 Intent::Power(power) if self.speaker.is_some_and(|speaker| speaker.moderator) => self.use_power(power),

@@ -16,6 +16,12 @@ impl Play {
         self.view().living().filter(is_open).collect()
     }
 
+    /// The seat that a stand-in plays for this account.
+    pub(super) fn seat_kept_for(&self, account: &str) -> Option<Seat> {
+        let is_kept = |player: &Player| player.occupant == Occupant::StandIn && player.member.account == account;
+        self.view().living().find(|&seat| is_kept(self.player(seat)))
+    }
+
     pub(super) fn has_seen_other_hand(&self, member: &Member, seat: Seat) -> bool {
         self.seen.iter().any(|(account, seen)| *account == member.account && *seen != seat)
     }
@@ -83,20 +89,18 @@ impl Desk<'_> {
     }
 
     pub(super) fn come_back(&mut self) -> Granted {
-        match self.own_seat() {
-            Some(seat) => {
-                self.record(Event::Back { seat });
-                self.count_reply();
-                self.announce(Notice::Back { seat });
-                Ok(())
-            }
-            None => {
-                let (play, member) = (self.live()?, self.speaker.ok_or(Why::NotSeated)?.member);
-                let former =
-                    play.open_seats().into_iter().find(|&seat| play.player(seat).member.account == member.account);
-                self.volunteer(Some(former.ok_or(Why::NotSeated)?))
-            }
+        let Some(seat) = self.own_seat() else {
+            let former = self.live()?.seat_kept_for(&self.speaker.ok_or(Why::NotSeated)?.member.account);
+            return self.volunteer(Some(former.ok_or(Why::NotSeated)?));
+        };
+        let delays_table = self.live()?.chairs[seat.0].away_until.is_some_and(|until| self.table.due() >= Some(until));
+        self.record(Event::Back { seat });
+        if delays_table && self.live()?.view().awaited().contains(&seat) {
+            self.record(Event::Timer(Timer::fresh(self.table.timer.left)));
         }
+        self.count_reply();
+        self.announce(Notice::Back { seat });
+        Ok(())
     }
 
     /// Any sign of life takes the seat off offer.

@@ -34,6 +34,11 @@ impl Desk<'_> {
         self.welcome_back(seat);
         self.record(Event::Ordered { seat, order, private });
         self.reply(Reply::OrderTaken(order));
+        if let Order::LoseFirst(role) = order
+            && !self.live()?.game.hand(seat).contains(&role)
+        {
+            self.tell(self.live()?.player(seat).member.clone(), None, true, Reply::OrderNamesOtherCard(role));
+        }
         Ok(())
     }
 
