@@ -7,3 +7,4 @@ pub(crate) mod players;
 pub mod reading;
 pub mod scale;
 pub(crate) mod scene;
+pub mod stand_in;

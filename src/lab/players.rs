@@ -3,8 +3,8 @@
 use fastrand::Rng;
 
 use crate::post::Member;
-use crate::rules::{Move, Seat};
-use crate::table::{Calendar, Play, Table};
+use crate::rules::{Move, Preset, Seat};
+use crate::table::{Calendar, Deal, Entry, Event, Play, Player, Seed, Table, Terms};
 use crate::voice::Voice;
 
 /// What one awaited member writes next.
@@ -43,4 +43,18 @@ pub fn next_utterance(table: &Table, voice: &Voice, rng: &mut Rng) -> Option<Utt
         _ => (voice.at(&summary).words(&play), matches!(play, Move::Keep(_))),
     };
     Some(Utterance { member: game.player(seat).member.clone(), seat, play, words, private })
+}
+
+/// A game that has just been dealt to `names`, in that order. Nobody's seat is ever offered to a substitute.
+pub fn dealt_table(names: &[&str], preset: Preset, seed: u64, at: jiff::Timestamp) -> Table {
+    let (seed, rules) = (Seed::default().derive(seed.to_string()), preset.rules());
+    let players = names.iter().map(|name| Player::person(Member::new(name, *name))).collect();
+    let starts = seed.deal(rules, names.len());
+    let deal = Deal { mixed: Vec::new(), players, starts, first: Seat(0), draws: Vec::new() };
+    let terms = Box::new(Terms { rules, missed_turns: 0, ..Terms::default() });
+    let mut table = Table::new(0);
+    for event in [Event::Opened { opener: String::new(), terms, seed }, Event::Dealt(Box::new(deal))] {
+        table.apply(&Entry { at, event }).expect("two to six names make a game");
+    }
+    table
 }

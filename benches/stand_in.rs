@@ -1,0 +1,3 @@
+fn main() {
+    perevorot::lab::stand_in::report();
+}

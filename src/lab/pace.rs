@@ -1,3 +1,0 @@
-//! The `pace` benchmark.
-
-pub fn report() {}
