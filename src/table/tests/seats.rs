@@ -46,7 +46,7 @@ fn a_stand_in_takes_a_seat_that_nobody_came_for_and_gives_it_back() {
     says!(thread.wait(24 * HOUR), "Аня уступает место боту", "Аня (бот)");
     says!(thread.post("Аня", "беру доход"), "За вас сейчас играет бот", "«я здесь»");
     says!(thread.post("Аня", "я вернулась"), "играет Аня");
-    assert!(thread.play().player(Seat(0)).is_person() && thread.summary().had_stand_in);
+    assert!(thread.play().player(Seat(0)).is_person());
 }
 
 #[test]

@@ -3,6 +3,8 @@
 mod daemon;
 mod forum;
 
+use std::collections::BTreeSet;
+
 use serde_json::Value;
 
 use daemon::Daemon;
@@ -133,14 +135,17 @@ impl Game {
     }
 
     fn check_the_end(mut self) {
+        let is_done = |forum: &mut Forum, name| forum.letters(name).last().unwrap().contains("Карт у вас не осталось");
+        self.daemon
+            .until(|| (PLAYERS.iter().filter(|name| is_done(&mut self.forum, **name)).count() == 2).then_some(()));
         let (status, log) = (self.status(), self.daemon.stop());
         let (winner, rulings) = (status["winner"].as_str().unwrap(), self.forum.rulings());
         assert!(rulings.last().unwrap().contains(&format!("Побеждает {winner}!")));
         assert!(rulings.iter().any(|ruling| ruling.contains("устраивает переворот")));
         assert_eq!(markers(&rulings), (1..=self.moves as u64).collect::<Vec<_>>());
         for name in PLAYERS {
-            let numbers = markers(&self.forum.letters(name));
-            assert!(numbers.len() >= 2 && numbers.is_sorted_by(|a, b| a < b), "{name}: {numbers:?}");
+            let letters = self.forum.letters(name);
+            assert_eq!(BTreeSet::from_iter(markers(&letters)).len(), letters.len(), "{letters:?}");
         }
         assert!(!log.contains(PASSWORD) && !log.contains("Ваши карты"));
 
