@@ -11,6 +11,7 @@ mod forum;
 pub mod lab;
 mod language;
 mod markup;
+mod overview;
 mod post;
 mod practice;
 mod reading;

@@ -83,6 +83,7 @@ status-stopped = The daemon is not running. Last good poll: { $time }.
 status-never = never
 status-no-games = No game has been dealt yet.
 status-undelivered = Undelivered: { $posts } for threads, { $letters } private.
+status-earlier = `perevorot status --all` also lists the earlier games ({ $count }).
 status-alerts = Needs your attention:
 status-game = Game
 status-topic = Topic

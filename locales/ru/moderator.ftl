@@ -83,6 +83,7 @@ status-stopped = Ведущий не запущен. Последний удач
 status-never = ещё не было
 status-no-games = Партий пока не было.
 status-undelivered = Не отправлено: в темы — { $posts }, личных сообщений — { $letters }.
+status-earlier = Более ранние партии ({ $count }) покажет `perevorot status --all`.
 status-alerts = Требует внимания:
 status-game = Партия
 status-topic = Тема

@@ -2,16 +2,19 @@
 
 use std::io::Write;
 
-use jiff::Timestamp;
+use dialoguer::console::{Alignment, measure_text_width, pad_str};
 use serde_json::{Value, json};
 
 use super::{ConfigArg, Office, store_fault};
 use crate::markup::one_line;
+use crate::overview::{Listed, Overview};
 use crate::post::TopicId;
 use crate::rules::Seat;
 use crate::store::{self, Store};
 use crate::table::{Phase, Summary};
 use crate::voice::Voice;
+
+const FINISHED_SHOWN: usize = 10;
 
 /// Show the games, who is awaited and until when, and what has not been delivered
 #[derive(clap::Args)]
@@ -22,6 +25,9 @@ pub struct Args {
     /// Print one JSON object for each game that has been dealt, oldest first
     #[arg(long)]
     json: bool,
+    /// List every finished game, not only the last ten
+    #[arg(long)]
+    all: bool,
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
@@ -33,37 +39,23 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         Err(error @ store::Error::Absent(_)) => return Ok(writeln!(out, "{}", store_fault(&config, &voice, &error))?),
         Err(error) => return Err(store_fault(&config, &voice, &error)),
     };
-    let office = Office { config, voice, store };
-    let (calendar, now) = (&office.config.calendar, Timestamp::now());
-    let mut rows = Vec::new();
-    for game in office.store.games()? {
-        let table = office.store.table_of(&game)?;
-        // Until its ruling is visible, a wait has no deadline.
-        let summary = Summary { due: table.due(), ..table.summary(calendar, now) };
-        if args.json {
-            writeln!(out, "{}", game_json(game.number, game.topic, &summary))?;
-        } else {
-            rows.push(row(&office.voice, game.number.to_string(), game.topic, &summary));
-        }
-    }
+    let mut overview = Overview::default();
+    overview.refresh(&store).map_err(|error| store_fault(&config, &voice, &error))?;
     if args.json {
-        return Ok(());
+        return Ok(overview.games.values().try_for_each(|game| writeln!(out, "{}", game_json(game)))?);
     }
-    for (topic, _) in office.store.topics()? {
-        if office.store.current_game(topic)?.is_none() {
-            let summary = office.store.table(topic)?.summary(calendar, now);
-            rows.extend((summary.phase == Phase::Lobby).then(|| row(&office.voice, "—".to_owned(), topic, &summary)));
-        }
-    }
-    Ok(out.write_all(report(&office, rows)?.as_bytes())?)
+    let office = Office { config, voice, store };
+    let lines = report(&office, games(&office.voice, &overview, args.all))
+        .map_err(|error| store_fault(&office.config, &office.voice, &error))?;
+    Ok(writeln!(out, "{}", lines.join("\n"))?)
 }
 
-pub(crate) fn game_json(game: u64, topic: TopicId, summary: &Summary) -> Value {
+fn game_json(Listed { row, summary }: &Listed) -> Value {
     let players = summary.view.iter().flat_map(|view| view.players.iter().zip(&summary.players));
     let players = players.map(|(seat, player)| json!({"name": player.member.name, "coins": seat.coins, "cards": seat.cards, "lost": seat.lost}));
     json!({
-        "game": game,
-        "topic": topic,
+        "game": row.number,
+        "topic": row.topic,
         "players": players.collect::<Vec<_>>(),
         "waiting": summary.waiting_json(),
         "winner": summary.winner_name(),
@@ -73,6 +65,32 @@ pub(crate) fn game_json(game: u64, topic: TopicId, summary: &Summary) -> Value {
     })
 }
 
+/// The finished games, then those that go on, then the lobbies: what matters most ends up nearest the prompt.
+fn games(voice: &Voice, overview: &Overview, all: bool) -> Vec<String> {
+    let (live, finished): (Vec<&Listed>, Vec<&Listed>) = overview.games.values().partition(|game| game.is_live());
+    let hidden = if all { 0 } else { finished.len().saturating_sub(FINISHED_SHOWN) };
+    let games = finished[hidden..].iter().chain(&live);
+    let mut rows: Vec<[String; 5]> =
+        games.map(|game| row(voice, game.row.number.to_string(), game.row.topic, &game.summary)).collect();
+    rows.extend(overview.lobbies.iter().map(|(&topic, summary)| row(voice, "—".to_owned(), topic, summary)));
+    if rows.is_empty() {
+        return vec![voice.say("status-no-games").string()];
+    }
+    rows.insert(
+        0,
+        ["game", "topic", "state", "until", "players"].map(|column| voice.say(format!("status-{column}")).string()),
+    );
+    let widths: [usize; 5] =
+        std::array::from_fn(|column| rows.iter().map(|row| measure_text_width(&row[column])).max().unwrap_or(0));
+    let aligned = |row: &[String; 5]| {
+        let cells: Vec<_> =
+            row.iter().zip(widths).map(|(cell, width)| pad_str(cell, width, Alignment::Left, None)).collect();
+        cells.join("  ").trim_end().to_owned()
+    };
+    let earlier = (hidden > 0).then(|| voice.count("status-earlier", hidden));
+    rows.iter().map(aligned).chain(earlier).collect()
+}
+
 fn row(voice: &Voice, game: String, topic: TopicId, summary: &Summary) -> [String; 5] {
     let scene = voice.at(summary);
     let player = |seat: Seat| match &summary.view {
@@ -80,7 +98,7 @@ fn row(voice: &Voice, game: String, topic: TopicId, summary: &Summary) -> [Strin
         None => scene.name(seat),
     };
     let players: Vec<String> = (0..summary.players.len()).map(Seat).map(player).collect();
-    let until = if summary.paused {
+    let until = if summary.paused && matches!(summary.phase, Phase::Playing | Phase::Lobby) {
         voice.say("status-paused").string()
     } else {
         summary.due.map(|due| voice.time(due)).unwrap_or_default()
@@ -88,7 +106,7 @@ fn row(voice: &Voice, game: String, topic: TopicId, summary: &Summary) -> [Strin
     [game, topic.to_string(), scene.state(), until, players.join(", ")]
 }
 
-fn report(Office { config, voice, store }: &Office, mut rows: Vec<[String; 5]>) -> store::Result<String> {
+fn report(Office { config, voice, store }: &Office, games: Vec<String>) -> store::Result<Vec<String>> {
     let last_poll = store.last_poll()?.map_or_else(|| voice.say("status-never").string(), |time| voice.time(time));
     let id = if Store::is_in_use(&config.database) { "status-running" } else { "status-stopped" };
     let mut lines = vec![voice.say(id).text("time", last_poll).string()];
@@ -102,24 +120,11 @@ fn report(Office { config, voice, store }: &Office, mut rows: Vec<[String; 5]>) 
         voice.say("status-undelivered").number("posts", posts).number("letters", letters).string(),
         String::new(),
     ]);
-    if rows.is_empty() {
-        lines.push(voice.say("status-no-games").string());
-    } else {
-        rows.insert(
-            0,
-            ["game", "topic", "state", "until", "players"].map(|column| voice.say(format!("status-{column}")).string()),
-        );
-        let widths: [usize; 5] =
-            std::array::from_fn(|column| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0));
-        let aligned = |row: &[String; 5]| {
-            row.iter().zip(widths).map(|(cell, width)| format!("{cell:width$}  ")).collect::<String>()
-        };
-        lines.extend(rows.iter().map(|row| aligned(row).trim_end().to_owned()));
-    }
+    lines.extend(games);
     let alerts = store.alerts()?;
     if !alerts.is_empty() {
         lines.extend([String::new(), voice.say("status-alerts").string()]);
         lines.extend(alerts.iter().map(|alert| format!("- {}: {}", voice.time(alert.at), one_line(&alert.text))));
     }
-    Ok(lines.join("\n") + "\n")
+    Ok(lines)
 }

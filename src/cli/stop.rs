@@ -8,19 +8,25 @@ use super::systemd;
 
 /// How soon a sleeper notices a signal.
 const NAP: Duration = Duration::from_millis(100);
+/// How long a request to a forum that does not answer may hold up the end.
+const GRACE: Duration = Duration::from_secs(5);
 
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub struct Stop(Arc<AtomicBool>);
 
 impl Stop {
-    /// A second signal ends the program at once, which is as safe as any other crash.
+    /// A second signal ends the program at once, and so does the end of `GRACE`. Either is as safe as a crash.
     pub fn on_signal() -> anyhow::Result<Stop> {
-        let stop = Stop::default();
+        let stop = Stop(Arc::default());
         let flag = stop.0.clone();
         ctrlc::set_handler(move || {
             if flag.swap(true, Ordering::Relaxed) {
                 std::process::exit(130);
             }
+            std::thread::spawn(|| {
+                std::thread::sleep(GRACE);
+                std::process::exit(0);
+            });
         })?;
         Ok(stop)
     }

@@ -14,7 +14,7 @@ pub fn notify(state: State) {
 
     use sd_notify::NotifyState;
 
-    /// A first poll of many topics, or a long last request, outlasts any fixed limit on starting and stopping.
+    /// The first poll of a large forum may outlast any fixed limit on starting.
     const MORE_TIME: NotifyState<'_> = NotifyState::ExtendTimeoutUsec(300_000_000);
     static FED: Mutex<Option<Instant>> = Mutex::new(None);
     let message: &[NotifyState<'_>] = match state {

@@ -1,5 +1,7 @@
 //! Topics: where each is read up to, and the events that rebuild its table.
 
+use std::collections::BTreeMap;
+
 use jiff::Timestamp;
 use rusqlite::params;
 use serde::{Deserialize, Serialize};
@@ -71,6 +73,12 @@ impl Store {
             }
         }
         Ok(())
+    }
+
+    /// The topics with events later than the one numbered `seen`, each with the number of its latest.
+    pub fn topics_changed_since(&self, seen: i64) -> Result<BTreeMap<TopicId, i64>> {
+        let sql = "SELECT topic, max(id) AS latest FROM events NOT INDEXED WHERE id > ? GROUP BY topic";
+        Ok(self.all(sql, [seen], |row| Ok((unsigned(row, "topic")?, row.get("latest")?)))?.into_iter().collect())
     }
 
     /// The topic's table as it stands.

@@ -62,6 +62,17 @@ impl Table {
         self.play().map(|play| chapters(play, play.is_over() && self.terms.reveal)).unwrap_or_default()
     }
 
+    /// What everyone saw when the cards had been dealt.
+    pub fn opening_view(&self) -> Option<&View> {
+        self.play().map(|play| play.opening.view())
+    }
+
+    /// The hands that the game ended with. None until then, and where reveals are off.
+    pub fn revealed_hands(&self) -> Option<Vec<Vec<Role>>> {
+        let play = self.play().filter(|play| play.is_over() && self.terms.reveal)?;
+        Some(play.view().seats().map(|seat| play.game.hand(seat).to_vec()).collect())
+    }
+
     /// None until the game has a winner, and where reveals are off.
     pub fn recap(&self) -> Option<Recap> {
         self.play()?.view().winner().filter(|_| self.terms.reveal)?;

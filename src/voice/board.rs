@@ -139,7 +139,7 @@ impl Scene<'_> {
     }
 
     /// What the open window is about, for those who did not read the ruling that opened it.
-    fn at_stake(&self, view: &View) -> Option<Line> {
+    pub fn at_stake(&self, view: &View) -> Option<Line> {
         let action = view.action.filter(|_| matches!(view.wait, Wait::Reaction { .. }))?;
         let (phrase, seat) = match view.block {
             Some(block) => (self.voice.about("board-open-block", block.role), block.seat),

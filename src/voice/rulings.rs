@@ -122,7 +122,7 @@ impl Scene<'_> {
         vec![self.citing(line, post)]
     }
 
-    pub(super) fn terms(&self) -> Line {
+    pub fn terms(&self) -> Line {
         let terms = &self.table.terms;
         let preset = terms.rules.preset().map_or("house", |preset| preset.name());
         self.voice

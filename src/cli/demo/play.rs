@@ -1,15 +1,20 @@
 //! The practice forum kept open, with a seat for a person.
 
 use std::io::Write;
+use std::net::Ipv4Addr;
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use super::stage::Stage;
 use crate::cli::stop::Stop;
 use crate::clock::SystemClock;
+use crate::daemon::Daemon;
 use crate::language::Language;
 use crate::practice::{Board, Hint, MemberId};
 use crate::rules::{MIN_PLAYERS, Move};
+use crate::serve::Server;
 use crate::table::{Phase, Summary, Table};
+use crate::web::Site;
 
 const POLL: Duration = Duration::from_millis(250);
 /// The computer players let the thread rest this long, so that a person can follow it.
@@ -26,12 +31,15 @@ pub fn run(language: Language, port: u16, stop: &Stop) -> anyhow::Result<()> {
         stage.company.act(&summary, table.play())?;
     }
     let entry = stage.server.url().join(&stage.board.entry_link(guest, topic))?;
-    let invitation = stage.voice.say("demo-invitation").text("entry", entry).text("page", "");
+    let daemon = Arc::new(Mutex::new(daemon));
+    let spectators = serve_spectators(&stage, daemon.clone())?;
+    stage.board.set_spectators_link(spectators.url().as_str());
+    let invitation = stage.voice.say("demo-invitation").text("entry", entry).text("page", spectators.url());
     writeln!(std::io::stdout(), "{}", invitation.text("name", name).text("password", password).string())?;
 
     let (mut posts, mut last_post) = (0, Instant::now());
     while !stop.is_set() {
-        let (table, summary) = stage.poll(&mut daemon)?;
+        let (table, summary) = stage.poll(&mut daemon.lock().unwrap_or_else(PoisonError::into_inner))?;
         let fresh = stage.board.posts(topic, posts).len();
         if fresh > 0 {
             (posts, last_post) = (posts + fresh, Instant::now());
@@ -45,6 +53,15 @@ pub fn run(language: Language, port: u16, stop: &Stop) -> anyhow::Result<()> {
         }
     }
     Ok(())
+}
+
+/// A database in memory has one connection, so the page borrows the daemon's.
+fn serve_spectators(stage: &Stage, daemon: Arc<Mutex<Daemon>>) -> anyhow::Result<Server> {
+    let site = Mutex::new(Site::new(&stage.config)?);
+    Ok(Server::start((Ipv4Addr::LOCALHOST, 0).into(), move |request| {
+        let daemon = daemon.lock().unwrap_or_else(PoisonError::into_inner);
+        site.lock().unwrap_or_else(PoisonError::into_inner).respond(daemon.store(), request)
+    })?)
 }
 
 /// What the person is most likely to write next.

@@ -1,4 +1,4 @@
-//! `perevorot demo`, through the binary.
+//! The printed game.
 
 use std::path::Path;
 

@@ -1,0 +1,4 @@
+mod club;
+mod delivery;
+mod pages;
+mod secrets;
