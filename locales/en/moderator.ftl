@@ -63,6 +63,7 @@ fatal-missing = { $topics ->
     } on { $url }: it does not exist, or the host's account may not see it. Check `topics` and `sections`
 log-retry = { $url }: { $cause }. Trying again in { $period }
 log-store-failed = Cannot save to the database ({ $cause }). Nothing is lost: the posts will be read again. Is the disk full?
+log-moderator-case = { $name } is not taken for the moderator { $listed }, since the letter case differs. If it is the same person, correct `moderators`
 log-relay = A ruling for { $url } waits to be pasted: run `perevorot relay`
 
 ## Alerts
@@ -74,7 +75,10 @@ alert-read = I cannot read topic { $number }, { $url }: { $cause }. Its clock is
 alert-write = I cannot post in topic { $number }, { $url }: { $cause }. The rulings wait, and so does the clock.
 alert-held = My post in { $url } waits for approval, and the game waits with it. Approve it or, if it was rejected, run `perevorot moderate --topic { $topic } resend`.
 alert-cards = The cards of { $name } in { $url } cannot be delivered: { $cause }. The clock waits; if the player does not mend it, replace them.
-alert-restored = This database is older than the thread, and I could not account for my own post { $url }. Please compare `perevorot status` with the thread.
+alert-restored = This database is older than the thread, and I could not account for my own post { $url }. Please compare `perevorot status` with the thread{ $paused ->
+        [yes] { "." } I have paused the game: resume it, mend it or cancel it with `perevorot moderate`
+       *[no] { "" }
+    }.
 
 ## The command line
 

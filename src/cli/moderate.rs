@@ -145,3 +145,63 @@ impl Args {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use clap::Parser;
+
+    use crate::cli::Cli;
+    use crate::lab::club::room::{Room, TOPIC, assert_has};
+
+    fn moderate(room: &Room, words: &[&str]) -> anyhow::Result<()> {
+        let config = room.config_file("");
+        match Cli::parse_from([&["perevorot", "moderate", "--config", &config], words].concat()) {
+            Cli::Moderate(args) => super::run(&args),
+            _ => unreachable!(),
+        }
+    }
+
+    #[test]
+    fn every_power_works_while_the_daemon_runs_and_is_announced_once() {
+        let mut room = Room::playing();
+        room.say(room.members[3], "Всем привет!");
+        let [first, second, third] = room.game().names().try_into().unwrap();
+        let uses: [(&[&str], &str); 8] = [
+            (&["pause"], "паузу"),
+            (&["resume"], "возобновляет"),
+            (&["extend", "12h"], "12 часов"),
+            (&["move", &first, "беру", "доход"], "за игрока"),
+            (&["--game", "1", "undo"], "откатывает"),
+            (&["replace", &second, "--with", "Глеб"], "играет Глеб"),
+            (&["--topic", "1", "remove", &third], "исключает"),
+            (&["cancel"], "отменяет"),
+        ];
+        for (words, announcement) in uses {
+            moderate(&room, words).unwrap();
+            let answers = room.answers_in(2);
+            assert_eq!(answers.matches(announcement).count(), 1, "{answers}");
+        }
+        assert!(room.game().cancelled);
+        room.audit();
+    }
+
+    #[test]
+    fn a_power_that_cannot_be_used_is_refused_at_once() {
+        let mut room = Room::playing();
+        assert_has(&moderate(&room, &["resume"]).unwrap_err().to_string(), "и так идёт");
+        assert_has(&moderate(&room, &["remove", "Зина"]).unwrap_err().to_string(), "Зина");
+        assert!(moderate(&room, &["resend"]).is_err() && moderate(&room, &["--game", "7", "pause"]).is_err());
+        assert_eq!(room.answer(), "");
+    }
+
+    #[test]
+    fn a_ruling_that_was_never_approved_can_be_sent_again() {
+        let mut room = Room::playing();
+        room.board.set_needs_approval(room.host, true);
+        assert_eq!(room.say(room.awaited(), "доход"), "");
+        room.board.set_needs_approval(room.host, false);
+        moderate(&room, &["resend"]).unwrap();
+        assert_has(&room.answer(), "берёт доход");
+        assert!(room.table(TOPIC).due().is_some() && room.alerts().is_empty());
+    }
+}

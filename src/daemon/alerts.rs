@@ -2,11 +2,11 @@
 
 use std::time::Duration;
 
-use super::{Daemon, Fatal};
+use super::{Daemon, Fatal, Halt};
 use crate::config;
 use crate::forum;
 use crate::markup::Document;
-use crate::post::{Member, TopicId};
+use crate::post::TopicId;
 use crate::store::{NO_TOPIC, Result};
 
 impl Daemon {
@@ -16,8 +16,7 @@ impl Daemon {
             return Ok(());
         }
         tracing::error!("{text}");
-        for name in self.config.moderators.clone().into_iter().filter(|_| !self.config.relay).collect::<Vec<_>>() {
-            let moderator = Member { account: self.moderator_account(&name)?.unwrap_or_default(), name };
+        for moderator in if self.config.relay { Vec::new() } else { self.moderators()? } {
             self.write_to(NO_TOPIC, moderator, Document::from_text(text), false)?;
         }
         Ok(())
@@ -32,6 +31,17 @@ impl Daemon {
         self.alert(key, &text)
     }
 
+    /// A forum that cannot be read may still take a private message.
+    pub(super) fn alert_outage(&mut self, error: &forum::Error) -> std::result::Result<(), Halt> {
+        if self.failures.is_lasting() {
+            self.atomically(|daemon| daemon.alert_fault("forum", None, error))?;
+            if self.account.is_some() && !matches!(error, forum::Error::RateLimited(_)) {
+                self.send_letters(NO_TOPIC)?;
+            }
+        }
+        Ok(())
+    }
+
     /// Logs a poll that failed, unless only a person can mend it: then the daemon stops.
     pub(super) fn report_outage(&mut self, error: &forum::Error, pause: Duration) -> std::result::Result<(), Fatal> {
         let (url, cause) = (self.config.forum.url.to_string(), self.voice.fault(error));
@@ -41,7 +51,7 @@ impl Daemon {
             forum::Error::Login(_) => {
                 self.voice.say("fatal-login").text("name", &self.config.forum.username).text("cause", cause)
             }
-            forum::Error::Settings(_) => self.voice.say("fatal-settings").text("cause", cause),
+            forum::Error::Settings(_) if !self.has_polled => self.voice.say("fatal-settings").text("cause", cause),
             forum::Error::Missing if self.last_poll.is_none() => {
                 let (topics, sections) = (&self.config.topics, &self.config.sections);
                 self.voice
@@ -57,12 +67,6 @@ impl Daemon {
                     .text("cause", &cause)
                     .text("period", self.voice.period(pause.max(Duration::from_secs(1))));
                 tracing::warn!("{}", text.string());
-                if self.failures.is_lasting()
-                    && self.atomically(|daemon| daemon.alert_fault("forum", None, error)).is_err()
-                {
-                    self.store.roll_back();
-                    self.is_stale = true;
-                }
                 return Ok(());
             }
         };

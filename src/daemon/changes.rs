@@ -49,14 +49,16 @@ impl Daemon {
     }
 
     /// What in `posts` is news, in thread order.
-    pub(super) fn compare(&mut self, topic: TopicId, posts: &[Post]) -> Result<Vec<Item>> {
-        let Some(first) = posts.first() else { return Ok(Vec::new()) };
-        let mut posts = posts.to_vec();
+    pub(super) fn compare(&mut self, topic: TopicId, mut posts: Vec<Post>) -> Result<Vec<Item>> {
+        // Deletions can bring into view posts from before the first that the host ever read.
+        let oldest = self.store.oldest_post(topic)?;
+        posts.retain(|post| oldest.is_none_or(|(id, time)| post.id >= id || post.time > time));
+        let Some(first) = posts.first().map(|post| post.id) else { return Ok(Vec::new()) };
         self.claim_relayed(&mut posts)?;
         if self.topics[&topic].state.cursor.is_none() {
             posts = self.take_backlog(topic, posts)?;
         }
-        let mut known = self.store.posts_between(topic, first.id, PostId::MAX)?;
+        let mut known = self.store.posts_between(topic, first, PostId::MAX)?;
         let is_first_sight = self.topics[&topic].state.cursor.is_none();
         let is_there = |seen: &SeenPost| is_first_sight || posts.iter().any(|post| seen.is(post));
         let latest = known.iter().filter(|seen| !seen.deleted && is_there(seen)).map(|seen| seen.post.id).max();
@@ -99,10 +101,8 @@ impl Daemon {
 
     /// The number of the last ruling that may have reached the forum.
     fn last_sent(&self, topic: TopicId) -> Result<Marker> {
-        let undelivered = self.store.undelivered(topic)?;
-        let unsent = undelivered.iter().find(|outgoing| {
-            outgoing.message.to.is_none() && outgoing.state == State::Waiting && outgoing.batch.is_none()
-        });
+        let unseen = self.unseen_rulings(topic)?;
+        let unsent = unseen.iter().find(|ruling| ruling.state == State::Waiting);
         Ok(Marker(unsent.map_or(self.topics[&topic].state.rulings, |outgoing| outgoing.marker.0.saturating_sub(1))))
     }
 

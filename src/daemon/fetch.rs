@@ -4,13 +4,12 @@ use std::cell::Cell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
-use jiff::Timestamp;
-
 use super::backlog::BACKLOG;
 use super::{Daemon, Halt, local};
-use crate::forum::{self, Inbox, Listing, Since, Window};
-use crate::post::{SectionId, TopicId};
+use crate::forum::{self, Act, Inbox, Listing, Since, Window};
+use crate::post::{Marker, Post, SectionId, TopicId};
 use crate::store::NO_TOPIC;
+use crate::table::LONGEST_POST;
 
 /// A section is listed no deeper than this many pages.
 const DEEPEST_LISTING: usize = 200;
@@ -18,10 +17,15 @@ const DEEPEST_LISTING: usize = 200;
 const QUIET_TOPICS: usize = 10;
 /// After this many topics in a row fail to load, the forum as a whole is taken to be down.
 const FAILURES_IN_A_ROW: usize = 3;
+/// With no game under way a message can only be a stray one, so the inbox is read this seldom.
+const IDLE_INBOX: Duration = Duration::from_mins(10);
+/// A post's quotes past this number are not kept.
+const MOST_QUOTES: usize = 10;
 
+#[derive(Default)]
 pub(super) struct News {
-    /// Everything posted before this in the topics that did not fail has been read.
-    pub began: Timestamp,
+    /// By uptime. Everything posted before this in the topics that did not fail has been read.
+    pub began: Duration,
     pub inbox: Option<Inbox>,
     pub windows: Vec<Read>,
     /// The topics that had to be read and were not, with the fault if a request was made.
@@ -32,6 +36,8 @@ pub(super) struct News {
     pub listed: Vec<SectionId>,
     pub noted: Vec<Listing>,
     pub strays: Vec<TopicId>,
+    /// Topics whose deadline has come, and in which nobody could have posted.
+    pub closed: Vec<TopicId>,
 }
 
 pub(super) struct Read {
@@ -51,8 +57,7 @@ struct Wanted {
 
 impl Daemon {
     pub(super) fn fetch(&mut self) -> Result<News, Halt> {
-        let (inbox, windows, unread, faults, listed, noted, strays) = Default::default();
-        let mut news = News { began: self.dial.now(), inbox, windows, unread, faults, listed, noted, strays };
+        let mut news = News { began: self.clock.uptime(), ..News::default() };
         // The inbox comes first, so that a message is never seen before the post that it follows.
         self.fetch_inbox(&mut news)?;
         let (mut wanted, mut failure) = (Vec::new(), None);
@@ -70,14 +75,18 @@ impl Daemon {
     }
 
     fn fetch_inbox(&mut self, news: &mut News) -> Result<(), Halt> {
-        // With no game under way, a message can only be a stray one, and it can wait.
-        let is_expected = self.was_down || self.topics.values().any(|topic| topic.table.live().is_some());
+        let is_expected = self.was_down
+            || self.inbox.has_failed()
+            || self.next_idle_inbox <= news.began
+            || self.topics.values().any(|topic| topic.table.live().is_some());
         if !self.voice.inbox || !is_expected || !self.inbox.is_over(self.clock.uptime()) {
             return Ok(());
         }
         let cursor: Option<String> = self.store.note("inbox")?;
         match self.call(|forum| forum.read_inbox(cursor.as_deref())) {
-            Ok(inbox) => {
+            Ok(mut inbox) => {
+                inbox.messages.iter_mut().for_each(clip);
+                self.next_idle_inbox = news.began + IDLE_INBOX;
                 if self.inbox.has_failed() || self.was_down {
                     news.faults.push(("inbox".to_owned(), None));
                 }
@@ -88,7 +97,7 @@ impl Daemon {
                 let error = local(error)?;
                 tracing::debug!("inbox: {error}");
                 self.inbox.fail(self.clock.uptime(), self.config.poll);
-                self.inbox_down_since = self.inbox_down_since.or(self.last_poll).or(Some(news.began));
+                self.inbox_down_since = self.inbox_down_since.or(self.last_poll).or(Some(self.dial.now()));
                 news.faults.extend(self.inbox.is_lasting().then(|| ("inbox".to_owned(), Some(error))));
             }
         }
@@ -146,23 +155,24 @@ impl Daemon {
     fn topics_to_read(&self, news: &News) -> Result<BTreeSet<TopicId>, Halt> {
         let mut topics: BTreeSet<TopicId> = self.config.topics.iter().chain(&news.strays).copied().collect();
         let are_sections_listed = news.listed.len() == self.config.sections.len() && !news.listed.is_empty();
+        let (now, silent) = (self.dial.now(), self.topics_with_unseen_rulings()?);
         for (&id, topic) in self.topics.iter().filter(|(id, _)| **id != NO_TOPIC) {
-            let is_due = topic.table.next_alarm().is_some_and(|alarm| alarm <= news.began);
+            let is_due = topic.table.next_alarm().is_some_and(|alarm| alarm <= now) && !silent.contains(&id);
             // A game goes on to its end even if its topic is moved or dropped from the config.
             let is_unwatched = topic.state.stray || topic.state.stamp.is_none() || !are_sections_listed;
             let is_owed_a_look =
-                topic.state.down_since.is_some() && (topic.table.is_active() || topic.state.cursor.is_none());
-            if is_due || is_owed_a_look || topic.doubted_at.is_some() || (is_unwatched && topic.table.is_active()) {
+                topic.state.down_since.is_some() || topic.second_look.is_some_and(|at| at <= news.began);
+            if is_due || is_owed_a_look || (is_unwatched && topic.table.is_active()) {
                 topics.insert(id);
             }
         }
-        topics.extend(self.topics_with_held_rulings()?);
+        topics.extend(self.topics_with_unsettled_rulings()?);
         Ok(topics)
     }
 
     fn read_topics(&mut self, wanted: Vec<Wanted>, news: &mut News) -> Result<(), Halt> {
         let (mut quiet, mut failures, mut last_failure) = (0, 0, None);
-        let recent = news.began.checked_sub(BACKLOG).unwrap_or(news.began);
+        let recent = self.dial.now().checked_sub(BACKLOG).unwrap_or_default();
         for Wanted { topic: id, stamp, is_old } in wanted {
             let (uptime, last_poll) = (self.clock.uptime(), self.last_poll);
             let is_listed = self.config.topics.contains(&id);
@@ -183,10 +193,15 @@ impl Daemon {
             let (cursor, first) =
                 (topic.state.cursor.clone(), topic.state.live_since.map_or(recent, |live| live.min(recent)));
             match self.call(|forum| forum.read_topic(id, cursor.as_deref().map_or(Since::Time(first), Since::Cursor))) {
-                Ok(window) => {
+                Ok(mut window) => {
+                    window.posts.iter_mut().for_each(clip);
                     quiet = if window.posts.last().is_some_and(|post| post.time < recent) { quiet + 1 } else { 0 };
                     failures = 0;
-                    self.note_read(id, uptime);
+                    self.topic(id).reading.reset();
+                    self.topic(id).second_look.take_if(|at| *at <= uptime);
+                    if self.is_closed_at_deadline(id)? {
+                        news.closed.push(id);
+                    }
                     news.windows.push(Read { topic: id, window, stamp });
                 }
                 Err(error) => {
@@ -215,13 +230,31 @@ impl Daemon {
         }
     }
 
-    /// `began` is the uptime at which the request was made.
-    fn note_read(&mut self, id: TopicId, began: Duration) {
-        // A write whose answer was lost may still be on its way through the forum.
-        let grace = (self.config.poll * 10).clamp(Duration::from_secs(5), Duration::from_mins(2));
-        let topic = self.topic(id);
-        topic.reading.reset();
-        topic.may_resend = topic.doubted_at.is_some_and(|at| at + grace <= began);
+    fn is_closed_at_deadline(&mut self, id: TopicId) -> Result<bool, Halt> {
+        let now = self.dial.now();
+        if self.config.relay || self.topic(id).table.due().is_none_or(|due| due > now) {
+            return Ok(false);
+        }
+        match self.call(|forum| forum.may(Act::Reply(id))).err().map(local).transpose()? {
+            Some(forum::Error::Closed) => Ok(true),
+            Some(_) => Ok(self.topic(id).state.closed),
+            None => Ok(false),
+        }
+    }
+}
+
+/// Keeps just enough of an overlong post for the table to refuse it. The host's own, which a forum
+/// may have merged into one, keep their markers.
+fn clip(post: &mut Post) {
+    let cut = |text: &mut String| text.char_indices().nth(LONGEST_POST + 1).map(|(end, _)| text.split_off(end));
+    for marker in Marker::all_in(&cut(&mut post.words).unwrap_or_default()).take(1000) {
+        post.words += &format!("\n{marker}");
+    }
+    post.words.shrink_to_fit();
+    post.quotes.truncate(MOST_QUOTES);
+    for quote in &mut post.quotes {
+        cut(&mut quote.words);
+        quote.words.shrink_to_fit();
     }
 }
 

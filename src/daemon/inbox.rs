@@ -1,5 +1,7 @@
 //! Private messages to the host: which table each one is for.
 
+use std::time::Duration;
+
 use serde::{Deserialize, Serialize};
 
 use super::Daemon;
@@ -10,6 +12,8 @@ use crate::table::{Input, Said};
 
 /// A player's messages wait in at most this number for the answer to "which game?".
 const MOST_UNPLACED: usize = 10;
+/// One that has waited this long for it is forgotten.
+const PATIENCE: Duration = Duration::from_hours(48);
 
 /// Messages that wait until their author says which game they are for.
 #[derive(Default, Serialize, Deserialize)]
@@ -35,8 +39,10 @@ impl Daemon {
         tracing::info!("a private message from {:?}", message.author.name);
         let key = format!("unplaced {}", message.author.account);
         let mut unplaced: Unplaced = self.store.note(&key)?.unwrap_or_default();
+        unplaced.messages.retain(|older| message.time.duration_since(older.time).unsigned_abs() < PATIENCE);
         let games = self.games_of(&message.author.account);
-        if let Some(topic) = chosen(&message.words, &unplaced.topics).filter(|_| !unplaced.messages.is_empty()) {
+        let is_open = |topic: &TopicId| !unplaced.messages.is_empty() && games.contains(topic);
+        if let Some(topic) = chosen(&message.words, &unplaced.topics).filter(is_open) {
             let first = unplaced.messages.remove(0);
             self.hand_to(topic, &Post { time: message.time, ..first })?;
         } else {

@@ -8,65 +8,58 @@ use jiff::Timestamp;
 use super::Daemon;
 use super::changes::Item;
 use super::fetch::{News, Read};
+use super::restore::Recovery;
 use crate::forum;
-use crate::post::{Member, Post, TopicId};
-use crate::rules::Wait;
-use crate::store::{Judged, NO_TOPIC, Result};
+use crate::post::{Marker, Post, TopicId};
+use crate::store::{Judged, Result};
 use crate::table::{Input, Said, Verdict};
 
 /// How far back quotes and repeats are looked for.
 const RECENT_POSTS: u32 = 100;
-/// Two good polls may be this much further apart than planned before it counts as an outage.
-const SLACK: Duration = Duration::from_mins(1);
+/// A player whose post was no move may add one to it, most often within this time.
+const AFTERTHOUGHT: Duration = Duration::from_mins(5);
 
 impl Daemon {
-    pub(super) fn judge(&mut self, news: News) -> Result<()> {
-        let now = self.dial.now();
+    pub(super) fn judge(&mut self, mut news: News) -> Result<()> {
+        let mut outages = self.find_outages(&news)?;
+        let began = self.dial.at(news.began);
         self.note_lists(&news)?;
-        let unread: BTreeSet<TopicId> = news.unread.iter().map(|(topic, _)| *topic).collect();
-        let mut outages = self.find_outages(&news, &unread, now)?;
         // A ruling that nobody has seen must not be followed by a deadline.
-        let silent: BTreeSet<TopicId> = self.topics_with_unseen_rulings()?.into_iter().collect();
+        let silent = self.topics_with_unseen_rulings()?;
+        let read: Vec<TopicId> = news.windows.iter().map(|read| read.topic).collect();
+        let items = self.sift(std::mem::take(&mut news.windows))?;
 
-        let mut items: Vec<(Timestamp, TopicId, Item)> = Vec::new();
-        for Read { topic, window, stamp } in &news.windows {
-            let mut latest = Timestamp::MIN;
-            for item in self.compare(*topic, &window.posts)? {
-                // Thread order holds even where the forum's times disagree with it.
-                latest = latest.max(item.time().unwrap_or(latest));
-                items.push((latest, *topic, item));
-            }
-            let state = &mut self.topic(*topic).state;
-            state.cursor = Some(window.cursor.clone());
-            if stamp.is_some() {
-                (state.stamp, state.stray) = (stamp.clone(), false);
-            }
-        }
-        items.sort_by_key(|(time, ..)| *time);
-        // After a restore the host's own posts show that it was not down, up to the last of them.
-        let mut later_outages = BTreeMap::new();
-        for (time, topic, _) in items.iter().filter(|(.., item)| matches!(item, Item::Own { is_ahead: true, .. })) {
+        let mut recoveries: BTreeMap<TopicId, Recovery> = BTreeMap::new();
+        for (_, topic, _) in items.iter().filter(|(.., item)| matches!(item, Item::Own { is_ahead: true, .. })) {
+            // The host's own posts show that it was not down all that time.
             outages.remove(topic);
-            later_outages.insert(*topic, *time);
+            recoveries.entry(*topic).or_default();
         }
-        self.give_back(outages, now)?;
-        let mut messages: VecDeque<Post> = news.inbox.iter().flat_map(|inbox| inbox.messages.iter().cloned()).collect();
+        self.give_back(outages)?;
+        let mut messages: VecDeque<Post> = news.inbox.iter_mut().flat_map(|inbox| inbox.messages.drain(..)).collect();
         for (time, topic, item) in items {
             while let Some(message) = messages.pop_front_if(|message| message.time < time) {
                 self.judge_message(&message)?;
             }
-            self.judge_item(topic, item, &mut messages)?;
+            if let (Item::Own { post, is_ahead: true, .. }, Some(recovery)) = (&item, recoveries.get_mut(&topic)) {
+                self.catch_up(topic, post, &mut messages, recovery)?;
+            }
+            self.judge_item(topic, item)?;
         }
         messages.iter().try_for_each(|message| self.judge_message(message))?;
-        self.give_back(later_outages, now)?;
-        self.take_requests(now)?;
+        recoveries.into_iter().try_for_each(|(topic, recovery)| self.finish_recovery(topic, &recovery))?;
+        self.take_requests(self.dial.now())?;
 
-        let began = news.began.min(now);
-        for Read { topic, .. } in &news.windows {
-            if !silent.contains(topic) && self.may_tick(*topic, began) {
-                self.step(*topic, Input::Tick, began)?;
+        for topic in read {
+            if silent.contains(&topic) {
+                self.requeue_lost_rulings(topic, began)?;
+            } else if news.closed.contains(&topic) {
+                self.topic(topic).state.closed = true;
+                self.alert_fault(&format!("write {topic}"), Some(topic), &forum::Error::Closed)?;
+            } else {
+                self.tick(topic, began)?;
             }
-            self.save(*topic)?;
+            self.save(topic)?;
         }
         if let Some(inbox) = news.inbox {
             self.store.set_note("inbox", &inbox.cursor)?;
@@ -76,14 +69,29 @@ impl Daemon {
         Ok(())
     }
 
-    fn may_tick(&self, topic: TopicId, now: Timestamp) -> bool {
-        let table = &self.topics[&topic].table;
-        let may_have_mail = self.inbox_down_since.is_some() && self.awaits_exchange(topic);
-        table.next_alarm().is_some_and(|alarm| alarm <= now) && !may_have_mail
-    }
-
-    fn awaits_exchange(&self, topic: TopicId) -> bool {
-        self.topics[&topic].table.live().is_some_and(|play| play.view().wait == Wait::Exchange)
+    /// What is news in all the topics, oldest first. It moves their cursors.
+    fn sift(&mut self, windows: Vec<Read>) -> Result<Vec<(Timestamp, TopicId, Item)>> {
+        // A ruling that appears late takes its old place, so reading must go on from before it.
+        let anchored = if self.config.relay { BTreeSet::new() } else { self.topics_with_unsettled_rulings()? };
+        let mut items = Vec::new();
+        for Read { topic, window, stamp } in windows {
+            let (mut latest, mut has_grown) = (Timestamp::MIN, false);
+            for item in self.compare(topic, window.posts)? {
+                has_grown |= matches!(item, Item::New { .. } | Item::Own { is_new: true, .. });
+                // Thread order holds even where the forum's times disagree with it.
+                latest = latest.max(item.time().unwrap_or(latest));
+                items.push((latest, topic, item));
+            }
+            let state = &mut self.topic(topic).state;
+            if !anchored.contains(&topic) {
+                state.cursor = Some(window.cursor);
+            }
+            // A post that its section's list did not show means that the topic has left it.
+            state.stray = stamp.is_none() && (state.stray || (has_grown && state.stamp.is_some()));
+            state.stamp = stamp.or(state.stamp.take());
+        }
+        items.sort_by_key(|(time, ..)| *time);
+        Ok(items)
     }
 
     fn note_lists(&mut self, news: &News) -> Result<()> {
@@ -109,56 +117,7 @@ impl Daemon {
         Ok(())
     }
 
-    fn give_back(&mut self, outages: BTreeMap<TopicId, Timestamp>, now: Timestamp) -> Result<()> {
-        outages.into_iter().try_for_each(|(topic, since)| self.step(topic, Input::Outage { since }, now).map(drop))
-    }
-
-    /// Since when each table was cut off, because the forum, its topic, the inbox or the daemon was down.
-    fn find_outages(
-        &mut self,
-        news: &News,
-        unread: &BTreeSet<TopicId>,
-        now: Timestamp,
-    ) -> Result<BTreeMap<TopicId, Timestamp>> {
-        let last_poll = self.last_poll.unwrap_or(now);
-        let gap = now.duration_since(last_poll);
-        let longest_gap = if gap.is_negative() { SLACK } else { self.config.poll * 3 + SLACK };
-        let outage = (self.was_down || gap.unsigned_abs() > longest_gap).then_some(last_poll);
-        if outage.is_some() {
-            self.store.clear_alert("forum")?;
-        }
-        for (id, fault) in &news.unread {
-            let topic = self.topic(*id);
-            topic.state.down_since.get_or_insert(last_poll);
-            let is_lasting = topic.reading.is_lasting() || matches!(fault, Some(forum::Error::Missing));
-            let matters = topic.table.is_active() || self.config.topics.contains(id);
-            self.save(*id)?;
-            match fault {
-                Some(error) if is_lasting && matters => self.alert_fault(&format!("read {id}"), Some(*id), error)?,
-                Some(error) => tracing::warn!("topic {id}: {error}"),
-                None => {}
-            }
-        }
-        let inbox_outage = self.inbox_down_since.take_if(|_| news.inbox.is_some());
-        let affected: Vec<TopicId> = match outage.or(inbox_outage) {
-            Some(_) => self.topics.keys().copied().filter(|id| !unread.contains(id) && *id != NO_TOPIC).collect(),
-            None => news.windows.iter().map(|read| read.topic).collect(),
-        };
-        let mut outages = BTreeMap::new();
-        for id in affected {
-            let own = self.topic(id).state.down_since.take();
-            if own.is_some() {
-                self.store.clear_alert(&format!("read {id}"))?;
-                self.save(id)?;
-            }
-            if let Some(since) = own.or(inbox_outage.filter(|_| self.awaits_exchange(id))).or(outage) {
-                outages.insert(id, since);
-            }
-        }
-        Ok(outages)
-    }
-
-    fn judge_item(&mut self, topic: TopicId, item: Item, messages: &mut VecDeque<Post>) -> Result<()> {
+    fn judge_item(&mut self, topic: TopicId, item: Item) -> Result<()> {
         match item {
             Item::New { post, behind } => {
                 let judged = self.judge_post(topic, &post, behind)?;
@@ -170,7 +129,9 @@ impl Daemon {
                 self.store.update_post(&seen)
             }
             Item::Own { post, is_new, is_ahead } => {
-                self.find_rulings(topic, &post, is_ahead, messages)?;
+                // A post bears the time when it was sent, and may have been approved days later.
+                let seen_at = if is_ahead { post.time } else { self.dial.now() };
+                Marker::all_in(&post.words).try_for_each(|marker| self.confirm(topic, marker, post.id, seen_at))?;
                 if is_new { self.store.add_post(topic, &post, Judged::Own) } else { Ok(()) }
             }
             Item::Changed(seen) => self.point_out(seen),
@@ -195,38 +156,13 @@ impl Daemon {
             verdict => verdict.label(),
         };
         tracing::info!("topic {topic}, post {} by {:?}: read as {reading:?}", post.id, post.author.name);
+        let uptime = self.clock.uptime();
         let table = self.topic(topic);
         if table.table.live().is_some_and(|play| play.seat_of(&post.author.account).is_some()) {
-            table.visitors.push((post.author.account.clone(), post.time));
+            table.second_look = (verdict == Verdict::Talk).then_some(uptime + AFTERTHOUGHT);
+            table.visitors.insert(post.author.account.clone(), post.time);
             table.mailing.entry(post.author.account.clone()).and_modify(|backoff| backoff.excuse());
         }
         Ok(Judged::from(&verdict))
-    }
-
-    pub(super) fn is_ignored(&self, member: &Member) -> bool {
-        self.config.ignored.iter().any(|name| name.to_lowercase() == member.name.to_lowercase())
-    }
-
-    /// A configured name is tied to the first account seen under it, so that nobody gains a
-    /// moderator's powers by a rename.
-    pub(super) fn is_moderator(&self, member: &Member) -> Result<bool> {
-        for name in self.config.moderators.iter().filter(|_| !member.is_guest()) {
-            let account = self.moderator_account(name)?;
-            if account.is_none() && *name == member.name {
-                self.store.set_note(&format!("moderator {name}"), &member.account)?;
-                return Ok(true);
-            }
-            if account.as_ref() == Some(&member.account) {
-                return Ok(true);
-            }
-        }
-        Ok(false)
-    }
-
-    pub(super) fn moderator_account(&self, name: &str) -> Result<Option<String>> {
-        match name.strip_prefix("id:") {
-            Some(account) => Ok(Some(account.trim().to_owned())),
-            None => self.store.note(&format!("moderator {name}")),
-        }
     }
 }

@@ -11,7 +11,6 @@ use crate::table::Input;
 
 impl Daemon {
     pub(super) fn send_letters(&mut self, topic: TopicId) -> Result<(), Halt> {
-        self.look_for_stuck_cards(topic)?;
         let mut blocked = BTreeSet::new();
         for letter in self.store.undelivered(topic)? {
             let Some(to) = letter.message.to.clone().filter(|to| !blocked.contains(&to.account)) else { continue };
@@ -34,16 +33,19 @@ impl Daemon {
 
     /// Returns whether the letter is out of the way of later ones.
     fn send_letter(&mut self, to: &Member, mut letter: Outgoing) -> Result<bool, Halt> {
-        let marker = letter.marker;
-        let found = match letter.state {
-            State::Sending => self.call(|forum| forum.find_private(to, marker)),
-            _ => Ok(Delivery::Absent),
+        let (marker, is_in_doubt) = (letter.marker, letter.state == State::Sending);
+        let may_be_on_its_way = is_in_doubt && !self.is_lost(letter.at, self.dial.now());
+        let found = if is_in_doubt || letter.id <= self.last_inherited {
+            self.call(|forum| forum.find_private(to, marker))
+        } else {
+            Ok(Delivery::Absent)
         };
         let (result, was_tried) = match found {
             Ok(Delivery::Waiting | Delivery::Delivered) => (Ok(()), false),
+            Ok(_) if may_be_on_its_way => return Ok(false),
             // Where the forum keeps no record, a hand twice is better than none.
             Ok(Delivery::Absent | Delivery::Unknown) => {
-                letter.state = State::Sending;
+                (letter.state, letter.at) = (State::Sending, self.dial.now());
                 self.store.update_outgoing(&letter)?;
                 let subject = format!("{} {marker}", self.voice.say("letter-subject").string());
                 let body = letter.message.body.clone().marked(marker);
@@ -56,10 +58,11 @@ impl Daemon {
                 let state = if letter.message.has_cards { State::Sent } else { State::Done };
                 daemon.letter_arrived(to, Outgoing { state, at: daemon.dial.now(), ..letter }).map(|()| true)
             }
-            Err(error) => {
-                let state = if was_tried && error.is_plain_refusal() { State::Waiting } else { State::Sending };
-                daemon.letter_failed(to, Outgoing { state, ..letter }, error)
+            Err(error) if was_tried => {
+                let state = if error.is_plain_refusal() { State::Waiting } else { State::Sending };
+                daemon.letter_failed(to, Outgoing { state, at: daemon.dial.now(), ..letter }, error)
             }
+            Err(error) => daemon.letter_failed(to, letter, error),
         })?;
         result.err().map(local).transpose()?;
         Ok(is_through)
@@ -69,10 +72,7 @@ impl Daemon {
         let (topic, now) = (letter.topic, self.dial.now());
         self.store.update_outgoing(&letter)?;
         self.topic(topic).mailing.remove(&to.account);
-        let is_for_them = |other: &Outgoing| {
-            other.message.has_cards && other.message.to.as_ref().is_some_and(|other| other.account == to.account)
-        };
-        if letter.message.has_cards && !self.store.undelivered(topic)?.iter().any(is_for_them) {
+        if letter.message.has_cards && !self.cards_wait(topic, to)? {
             tracing::info!("topic {topic}: cards sent to {:?}", to.name);
             self.store.clear_alert(&format!("cards {topic} {}", to.account))?;
             self.step(topic, Input::HandHeld { account: &to.account, held: false }, now)?;
@@ -81,13 +81,21 @@ impl Daemon {
         Ok(())
     }
 
+    fn cards_wait(&self, topic: TopicId, member: &Member) -> store::Result<bool> {
+        let is_theirs = |to: &Member| to.account == member.account;
+        let undelivered = self.store.undelivered(topic)?;
+        Ok(undelivered
+            .iter()
+            .any(|letter| letter.message.has_cards && letter.message.to.as_ref().is_some_and(is_theirs)))
+    }
+
     /// Returns whether the letter was given up.
     fn letter_failed(&mut self, to: &Member, mut letter: Outgoing, error: &forum::Error) -> store::Result<bool> {
         let (topic, uptime, poll) = (letter.topic, self.clock.uptime(), self.config.poll);
         if let forum::Error::Flood(wait) = error {
             self.next_letter = uptime + (*wait).min(std::time::Duration::from_hours(1));
         } else {
-            tracing::warn!("topic {topic}, a private message to {:?}: {error}", to.name);
+            tracing::warn!("topic {topic}, a private message to {:?}: {}", to.name, self.voice.fault(error));
             self.topic(topic).mailing.entry(to.account.clone()).or_default().fail(uptime, poll);
         }
         let is_refused =
@@ -95,15 +103,9 @@ impl Daemon {
         let is_lasting = self.topic(topic).mailing.get(&to.account).is_some_and(|backoff| backoff.is_lasting());
         if is_refused && !self.has_cards(topic, to) {
             letter.state = State::Dropped;
-        } else if is_refused || is_lasting {
-            let cards_wait = self
-                .store
-                .undelivered(topic)?
-                .iter()
-                .any(|other| other.message.has_cards && other.message.to.as_ref() == Some(to));
-            if cards_wait {
-                self.hold_hand(topic, to, error)?;
-            }
+            self.store.clear_alert(&format!("cards {topic} {}", to.account))?;
+        } else if (is_refused || is_lasting) && self.has_cards(topic, to) && self.cards_wait(topic, to)? {
+            self.hold_hand(topic, to, error)?;
         }
         self.store.update_outgoing(&letter)?;
         Ok(letter.state == State::Dropped)
@@ -123,20 +125,25 @@ impl Daemon {
 
     /// Some forums take a message for a full box without a word. It shows when the player has been
     /// on the forum since, and the message has still not reached them.
-    fn look_for_stuck_cards(&mut self, topic: TopicId) -> Result<(), Halt> {
-        for (account, visited) in std::mem::take(&mut self.topic(topic).visitors) {
+    pub(super) fn look_for_stuck_cards(&mut self) -> Result<(), Halt> {
+        let mut visits = Vec::new();
+        for (&id, topic) in &mut self.topics {
+            visits.extend(std::mem::take(&mut topic.visitors).into_iter().map(|(account, time)| (id, account, time)));
+        }
+        for (topic, account, visited) in visits {
             let mut letters = self.store.unconfirmed(topic, &account)?;
+            letters.retain(|letter| visited.duration_since(letter.at).as_secs() >= 5);
             let Some((to, mut latest)) = letters.pop().and_then(|letter| Some((letter.message.to.clone()?, letter)))
             else {
                 continue;
             };
-            if visited.duration_since(latest.at).as_secs() < 5 {
-                continue;
-            }
             let marker = latest.marker;
             let is_stuck = match self.call(|forum| forum.find_private(&to, marker)) {
                 Ok(delivery) => delivery == Delivery::Waiting && self.has_cards(topic, &to),
-                Err(error) => local(error).map(|_| false)?,
+                Err(error) => {
+                    local(error)?;
+                    continue;
+                }
             };
             latest.state = if is_stuck { State::Stuck } else { State::Done };
             self.atomically(|daemon| {

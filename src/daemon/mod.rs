@@ -12,8 +12,11 @@ mod fetch;
 mod inbox;
 mod judge;
 mod letters;
+mod moderators;
+mod outages;
 mod publish;
 mod requests;
+mod restore;
 mod rulings;
 mod scoreboard;
 #[cfg(test)]
@@ -29,7 +32,7 @@ use crate::clock::Clock;
 use crate::config::{self, Config};
 use crate::forum::{self, Forum, Listing};
 use crate::post::{Member, SectionId, TopicId};
-use crate::store::{self, NO_TOPIC, State, Store, TopicState};
+use crate::store::{self, NO_TOPIC, Store, TopicState};
 use crate::table::{Host, Seed, Table};
 use crate::voice::Voice;
 use backoff::Backoff;
@@ -69,6 +72,8 @@ pub struct Daemon {
     topics: BTreeMap<TopicId, Topic>,
     sections: BTreeMap<SectionId, Section>,
     inbox: Backoff,
+    /// By uptime: when the inbox is read even though no game is under way.
+    next_idle_inbox: Duration,
     /// When the inbox was last read, while it cannot be.
     inbox_down_since: Option<Timestamp>,
     /// The last good poll, by the forum's clock.
@@ -77,10 +82,16 @@ pub struct Daemon {
     was_down: bool,
     /// Memory may be ahead of the store, after a transaction that failed.
     is_stale: bool,
+    /// A poll has succeeded since the start, so the config is not to blame for a fault.
+    has_polled: bool,
     failures: Backoff,
+    /// By uptime: when the next round should begin.
+    next_round: Duration,
     /// By uptime: the forum's flood intervals for posts and for private messages.
     next_post: Duration,
     next_letter: Duration,
+    /// Letters up to this id were queued before the start. A restored database may have sent them.
+    last_inherited: i64,
     /// Asked between requests, so that a long round can be stopped and can feed a watchdog.
     should_stop: Box<dyn Fn() -> bool + Send>,
 }
@@ -94,13 +105,11 @@ struct Topic {
     reading: Backoff,
     posting: Backoff,
     mailing: BTreeMap<String, Backoff>,
-    /// By uptime: when a write was made whose fate is unknown.
-    doubted_at: Option<Duration>,
-    /// The thread was read long enough after that, and the write was not there.
-    may_resend: bool,
-    /// Players who have been on the forum since their cards were sent.
-    visitors: Vec<(String, Timestamp)>,
-    scoreboard_is_stale: bool,
+    /// The time of each player's latest post, until their cards have been looked for.
+    visitors: BTreeMap<String, Timestamp>,
+    /// By uptime: when to read it again, since a section's list does not show edits.
+    second_look: Option<Duration>,
+    editing: Backoff,
     next_edit: Duration,
 }
 
@@ -121,11 +130,15 @@ pub struct Round {
 
 impl Daemon {
     pub fn new(config: Config, forum: Box<dyn Forum>, store: Store, clock: Arc<dyn Clock>) -> Result<Self, Fatal> {
-        let secret = match store.note("secret")? {
-            Some(secret) => secret,
-            None => Seed::random().map_err(|error| config::Error(format!("no random numbers: {error}")))?,
-        };
-        store.set_note("secret", &secret)?;
+        let stored = store.note("secret")?;
+        let secret = stored.clone().map_or_else(Seed::random, Ok);
+        let secret = secret.map_err(|error| config::Error(format!("no random numbers: {error}")))?;
+        if stored.is_none() {
+            store.set_note("secret", &secret)?;
+        }
+        for alert in store.alerts()? {
+            tracing::warn!("{}", alert.text);
+        }
         let abilities = forum.abilities();
         let voice = Voice {
             inbox: abilities.inbox && !config.relay,
@@ -136,6 +149,7 @@ impl Daemon {
             host: config.host(secret)?,
             dial: Dial::new(clock.clone()),
             sections: config.sections.iter().map(|&section| (section, Section::default())).collect(),
+            last_inherited: store.last_outgoing()?,
             config,
             forum,
             store,
@@ -144,11 +158,14 @@ impl Daemon {
             account: None,
             topics: BTreeMap::new(),
             inbox: Backoff::default(),
+            next_idle_inbox: Duration::ZERO,
             inbox_down_since: None,
             last_poll: None,
             was_down: true,
             is_stale: false,
+            has_polled: false,
             failures: Backoff::default(),
+            next_round: Duration::ZERO,
             next_post: Duration::ZERO,
             next_letter: Duration::ZERO,
             should_stop: Box::new(|| false),
@@ -171,6 +188,12 @@ impl Daemon {
         self.topics.get(&topic).map(|topic| &topic.table)
     }
 
+    /// Whether the last round failed to write to the store.
+    #[cfg(any(test, feature = "lab"))]
+    pub fn is_stale(&self) -> bool {
+        self.is_stale
+    }
+
     fn load(&mut self) -> store::Result<()> {
         self.topics.clear();
         for (id, state) in self.store.topics()? {
@@ -179,11 +202,6 @@ impl Daemon {
         }
         for id in self.config.topics.iter().copied().chain([NO_TOPIC]).collect::<Vec<_>>() {
             self.topic(id);
-        }
-        for id in self.store.topics_with_mail()? {
-            if self.store.undelivered(id)?.iter().any(|outgoing| outgoing.state == State::Sending) {
-                self.topic(id).doubted_at = Some(self.clock.uptime());
-            }
         }
         self.last_poll = self.store.last_poll()?;
         (self.was_down, self.is_stale) = (true, false);
@@ -196,35 +214,40 @@ impl Daemon {
 
     /// Polls once, and delivers whatever can be delivered.
     pub fn round(&mut self) -> Result<Round, Fatal> {
-        let halt = match self.poll() {
+        let round = match self.poll() {
             Ok(()) => {
                 self.failures.reset();
-                let flood = [self.next_post, self.next_letter]
-                    .into_iter()
-                    .filter_map(|end| end.checked_sub(self.clock.uptime()));
-                return Ok(Round {
-                    pause: flood.filter(|left| !left.is_zero()).fold(self.config.poll, Duration::min),
-                    is_good: true,
-                });
+                let uptime = self.clock.uptime();
+                let floods = [self.next_post, self.next_letter].map(|end| end.saturating_sub(uptime));
+                let pause = floods.into_iter().filter(|left| !left.is_zero()).fold(self.config.poll, Duration::min);
+                Round { pause, is_good: true }
             }
-            Err(halt) => halt,
+            Err(halt) => Round { pause: self.back_off(halt)?, is_good: false },
         };
+        self.next_round = self.clock.uptime() + round.pause;
+        Ok(round)
+    }
+
+    /// Returns how long to wait.
+    fn back_off(&mut self, halt: Halt) -> Result<Duration, Fatal> {
         self.was_down = true;
         let mut pause = self.failures.fail(self.clock.uptime(), self.config.poll);
+        let mut halt = Some(halt);
+        if let Some(Halt::Forum(error)) = halt.take_if(|halt| matches!(halt, Halt::Forum(_))) {
+            pause = pause.max(asked_pause(&error));
+            self.report_outage(&error, pause)?;
+            halt = self.alert_outage(&error).err();
+        }
         match halt {
-            Halt::Store(error) => {
+            Some(Halt::Store(error)) => {
                 self.store.roll_back();
                 self.is_stale = true;
                 tracing::error!("{}", self.voice.say("log-store-failed").text("cause", error.to_string()).string());
             }
-            Halt::Forum(error) => {
-                if let forum::Error::RateLimited(wait) = error {
-                    pause = pause.max(wait.min(Duration::from_hours(24)));
-                }
-                self.report_outage(&error, pause)?;
-            }
+            Some(Halt::Forum(error)) => pause = pause.max(asked_pause(&error)),
+            None => {}
         }
-        Ok(Round { pause, is_good: false })
+        Ok(pause)
     }
 
     fn poll(&mut self) -> Result<(), Halt> {
@@ -239,16 +262,24 @@ impl Daemon {
         }
         let news = self.fetch()?;
         self.atomically(|daemon| daemon.judge(news))?;
+        self.has_polled = true;
         self.deliver()
     }
 
     fn deliver(&mut self) -> Result<(), Halt> {
+        self.look_for_stuck_cards()?;
+        let with_letters = self.store.topics_with_letters()?;
         for topic in self.store.topics_with_mail()? {
             if (self.should_stop)() {
                 return Ok(());
             }
-            self.send_letters(topic)?;
-            self.send_rulings(topic)?;
+            // A thread that could not be read may already hold what is about to be sent.
+            if self.topic(topic).state.down_since.is_none() {
+                if with_letters.contains(&topic) {
+                    self.send_letters(topic)?;
+                }
+                self.send_rulings(topic)?;
+            }
         }
         self.update_scoreboards()
     }
@@ -257,10 +288,19 @@ impl Daemon {
     fn call<T>(&mut self, request: impl FnOnce(&mut dyn Forum) -> forum::Result<T>) -> forum::Result<T> {
         let before = self.forum.time();
         let result = request(self.forum.as_mut());
-        if let Some(time) = self.forum.time().filter(|&time| Some(time) != before) {
-            self.dial.set(time);
+        match self.forum.time() {
+            Some(time) if Some(time) != before => self.dial.set(time),
+            None if result.is_ok() => self.dial.set(self.clock.now()),
+            _ => {}
         }
         result
+    }
+
+    /// Whether a write that was tried at `sent` and is not on the forum at `now` is lost for good.
+    /// One whose answer never came may still be on its way through.
+    fn is_lost(&self, sent: Timestamp, now: Timestamp) -> bool {
+        let grace = (self.config.poll * 10).clamp(Duration::from_secs(5), Duration::from_mins(2));
+        now.duration_since(sent).unsigned_abs() >= grace
     }
 
     fn atomically<T>(&mut self, work: impl FnOnce(&mut Self) -> store::Result<T>) -> store::Result<T> {
@@ -281,6 +321,15 @@ impl Daemon {
 
 /// Passes on a fault that concerns every topic, and returns one that may concern only this request.
 fn local(error: forum::Error) -> Result<forum::Error, Halt> {
-    use forum::Error::{Login, RateLimited, Settings};
-    if matches!(error, Login(_) | RateLimited(_) | Settings(_)) { Err(Halt::Forum(error)) } else { Ok(error) }
+    match error {
+        forum::Error::Login(_) | forum::Error::RateLimited(_) => Err(Halt::Forum(error)),
+        error => Ok(error),
+    }
+}
+
+fn asked_pause(error: &forum::Error) -> Duration {
+    match error {
+        forum::Error::RateLimited(wait) => Duration::from_hours(24).min(*wait),
+        _ => Duration::ZERO,
+    }
 }

@@ -22,12 +22,13 @@ impl Daemon {
                 tracing::warn!("topic {topic}: a moderator's request is dropped, since its game or lobby has ended");
             }
             Request::Power { power, .. } => {
+                self.store.clear_alert(&format!("restored {topic}"))?;
                 let members = self.store.authors(topic)?;
                 self.step(topic, Input::Power { power, members: &|| members.clone() }, now)?;
             }
             Request::Resend => {
                 self.store.clear_alert(&format!("write {topic}"))?;
-                self.unseal(topic, State::Held)?;
+                self.restate(topic, State::Held, State::Waiting)?;
             }
             Request::Relayed(id) => {
                 let letter = self.store.undelivered(topic)?.into_iter().find(|letter| letter.id == id);

@@ -3,7 +3,7 @@
 //! A table's waiting rulings go out as one post, which ends with the marker of the last. They are
 //! stored as `Sending` before the request, and sent again only if the marker is not in the thread.
 
-use std::collections::VecDeque;
+use std::collections::BTreeSet;
 use std::time::Duration;
 
 use jiff::Timestamp;
@@ -11,7 +11,7 @@ use jiff::Timestamp;
 use super::{Daemon, Halt, local};
 use crate::forum::{self, Reply};
 use crate::markup::Document;
-use crate::post::{Marker, Post, PostId, TopicId};
+use crate::post::{Marker, PostId, TopicId};
 use crate::store::{Outgoing, Result, Scoreboard, State};
 use crate::table::Input;
 
@@ -21,22 +21,29 @@ const BOARD: usize = 1500;
 const LINK: usize = 100;
 
 impl Daemon {
-    fn unseen_rulings(&self, topic: TopicId) -> Result<Vec<Outgoing>> {
+    pub(super) fn unseen_rulings(&self, topic: TopicId) -> Result<Vec<Outgoing>> {
         Ok(self.store.undelivered(topic)?.into_iter().filter(|outgoing| outgoing.message.to.is_none()).collect())
     }
 
-    pub(super) fn topics_with_unseen_rulings(&self) -> Result<Vec<TopicId>> {
+    pub(super) fn topics_with_unseen_rulings(&self) -> Result<BTreeSet<TopicId>> {
         self.store.topics_with_rulings(&[State::Waiting, State::Sending, State::Held])
     }
 
-    pub(super) fn topics_with_held_rulings(&self) -> Result<Vec<TopicId>> {
-        self.store.topics_with_rulings(&[State::Held])
+    /// The topics in which a ruling may appear without another request.
+    pub(super) fn topics_with_unsettled_rulings(&self) -> Result<BTreeSet<TopicId>> {
+        self.store.topics_with_rulings(&[State::Sending, State::Held])
+    }
+
+    /// Call it when the thread, as it was at `read`, has been searched for markers.
+    pub(super) fn requeue_lost_rulings(&mut self, topic: TopicId, read: Timestamp) -> Result<()> {
+        let is_lost = |ruling: &Outgoing| ruling.state == State::Sending && self.is_lost(ruling.at, read);
+        if self.unseen_rulings(topic)?.iter().any(is_lost) {
+            self.restate(topic, State::Sending, State::Waiting)?;
+        }
+        Ok(())
     }
 
     pub(super) fn send_rulings(&mut self, topic: TopicId) -> std::result::Result<(), Halt> {
-        if self.topic(topic).may_resend {
-            self.atomically(|daemon| daemon.unseal(topic, State::Sending))?;
-        }
         loop {
             let uptime = self.clock.uptime();
             if self.next_post > uptime || !self.topic(topic).posting.is_over(uptime) {
@@ -77,25 +84,20 @@ impl Daemon {
             post.0.extend(self.with_scene(topic, |scene| scene.board()).0);
         }
         let post = post.marked(marker);
-        let state = if self.config.relay { State::Held } else { State::Sending };
+        let (state, at) = (if self.config.relay { State::Held } else { State::Sending }, self.dial.now());
         self.atomically(|daemon| {
             rulings.into_iter().try_for_each(|ruling| {
                 let sealed = (ruling.marker == marker).then(|| post.clone());
-                daemon.store.update_outgoing(&Outgoing { state, batch: Some(marker), sealed, ..ruling })
+                daemon.store.update_outgoing(&Outgoing { state, batch: Some(marker), sealed, at, ..ruling })
             })
         })?;
         Ok(Some((marker, post)))
     }
 
-    /// Puts rulings in this state back in the queue.
-    pub(super) fn unseal(&mut self, topic: TopicId, state: State) -> Result<()> {
-        (self.topic(topic).doubted_at, self.topic(topic).may_resend) = (None, false);
-        self.restate(topic, state, State::Waiting)
-    }
-
-    fn restate(&self, topic: TopicId, from: State, to: State) -> Result<()> {
+    pub(super) fn restate(&self, topic: TopicId, from: State, to: State) -> Result<()> {
         let mut rulings = self.unseen_rulings(topic)?.into_iter().filter(|ruling| ruling.state == from);
-        rulings.try_for_each(|ruling| self.store.update_outgoing(&Outgoing { state: to, ..ruling }))
+        rulings
+            .try_for_each(|ruling| self.store.update_outgoing(&Outgoing { state: to, at: self.dial.now(), ..ruling }))
     }
 
     fn settle(&mut self, topic: TopicId, marker: Marker, result: &forum::Result<Reply>) -> Result<()> {
@@ -114,11 +116,7 @@ impl Daemon {
             }
             Err(error) => error,
         };
-        if error.is_plain_refusal() {
-            self.unseal(topic, State::Sending)?;
-        } else {
-            self.topic(topic).doubted_at = Some(uptime);
-        }
+        self.restate(topic, State::Sending, if error.is_plain_refusal() { State::Waiting } else { State::Sending })?;
         if let forum::Error::Flood(wait) = error {
             tracing::debug!("topic {topic}: {error}");
             // A wait of hours is a cap on one topic or one day, and must not silence every table.
@@ -127,7 +125,7 @@ impl Daemon {
                 return Ok(());
             }
         }
-        tracing::warn!("topic {topic}: {error}");
+        tracing::warn!("topic {topic}: {}", self.voice.fault(error));
         let table = self.topic(topic);
         table.posting.fail(uptime, poll);
         table.state.closed |= matches!(error, forum::Error::Closed | forum::Error::Missing);
@@ -140,7 +138,7 @@ impl Daemon {
     }
 
     /// The post with this marker is in the thread.
-    fn confirm(&mut self, id: TopicId, marker: Marker, post: PostId, at: Timestamp) -> Result<()> {
+    pub(super) fn confirm(&mut self, id: TopicId, marker: Marker, post: PostId, at: Timestamp) -> Result<()> {
         let is_in_post = |ruling: &Outgoing| {
             ruling.batch == Some(marker) || (ruling.marker <= marker && ruling.state != State::Held)
         };
@@ -158,21 +156,16 @@ impl Daemon {
         let is_merged = is_merged || topic.state.scoreboard.take_if(|board| board.post == post).is_some();
         if rulings.iter().any(|ruling| ruling.message.opens_game) {
             let body = Document(rulings.iter().flat_map(|ruling| ruling.message.body.0.clone()).collect());
-            topic.state.scoreboard = (!is_merged).then_some(Scoreboard { post, marker: marker.0, body });
-        } else {
-            topic.scoreboard_is_stale |= rulings.iter().any(|ruling| ruling.message.with_board);
+            topic.state.scoreboard =
+                (!is_merged).then_some(Scoreboard { post, marker: marker.0, body, is_stale: false });
+        } else if let Some(board) = &mut topic.state.scoreboard {
+            board.is_stale |= rulings.iter().any(|ruling| ruling.message.with_board);
         }
-        (topic.doubted_at, topic.may_resend) = (None, false);
         topic.posting.reset();
-        let was_closed = std::mem::take(&mut topic.state.closed);
         for ruling in rulings {
             self.store.update_outgoing(&Outgoing { state: State::Done, at, ..ruling })?;
         }
-        self.store.clear_alert(&format!("write {id}"))?;
-        if was_closed {
-            // Nobody knows since when players could not post, so the whole wait is given back.
-            self.step(id, Input::Outage { since: Timestamp::UNIX_EPOCH }, at)?;
-        }
+        self.note_open(id, at)?;
         self.start_clock(id, at)?;
         self.save(id)
     }
@@ -191,51 +184,6 @@ impl Daemon {
         };
         if !self.store.undelivered(topic)?.iter().any(is_needed) {
             self.step(topic, Input::Visible, at)?;
-        }
-        Ok(())
-    }
-
-    /// Takes one of the host's own posts as proof that its rulings were sent.
-    pub(super) fn find_rulings(
-        &mut self,
-        topic: TopicId,
-        post: &Post,
-        is_ahead: bool,
-        messages: &mut VecDeque<Post>,
-    ) -> Result<()> {
-        for marker in Marker::all_in(&post.words) {
-            if is_ahead {
-                self.catch_up(topic, marker, post, messages)?;
-            }
-            self.confirm(topic, marker, post.id, post.time)?;
-        }
-        Ok(())
-    }
-
-    /// A restored database has just judged again the posts that led to this ruling. What else can
-    /// have led to it is a private message or a deadline.
-    fn catch_up(&mut self, topic: TopicId, marker: Marker, post: &Post, messages: &mut VecDeque<Post>) -> Result<()> {
-        while self.topic(topic).state.rulings < marker.0 {
-            let Some(message) = messages.pop_front_if(|message| message.time <= post.time) else { break };
-            self.judge_message(&message)?;
-        }
-        if self.topic(topic).state.rulings < marker.0 {
-            self.step(topic, Input::Tick, post.time)?;
-        }
-        let letters = self
-            .store
-            .undelivered(topic)?
-            .into_iter()
-            .filter(|outgoing| outgoing.message.to.is_some() && outgoing.state == State::Waiting);
-        for letter in letters {
-            self.store.update_outgoing(&Outgoing { state: State::Done, ..letter })?;
-        }
-        let state = &mut self.topic(topic).state;
-        let is_whole = state.rulings >= marker.0;
-        state.rulings = state.rulings.max(marker.0);
-        if !is_whole && self.topic(topic).table.is_active() {
-            let text = self.voice.say("alert-restored").text("url", self.forum.post_url(topic, post.id)).string();
-            self.alert(&format!("restored {topic}"), &text)?;
         }
         Ok(())
     }

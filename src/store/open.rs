@@ -1,6 +1,7 @@
 //! Creating, checking, upgrading and copying the database file.
 
 use std::fs::{File, OpenOptions, TryLockError};
+use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -25,6 +26,7 @@ impl Store {
         if !path.exists() {
             private_file().create(true).open(path).map_err(failed)?;
         }
+        set_aside_foreign_journal(path).map_err(failed)?;
         let lock =
             private_file().create(true).open(beside(&path.canonicalize().map_err(failed)?, ".lock")).map_err(failed)?;
         lock.try_lock().map_err(|error| match error {
@@ -50,6 +52,7 @@ impl Store {
     /// For every other command. It works while the daemon runs.
     pub fn open(path: &Path) -> Result<Store> {
         let latest = MIGRATIONS.dirs().count();
+        set_aside_foreign_journal(path).map_err(|error| Error::File(path.to_owned(), error))?;
         match if path.exists() { inspect(path, latest, false)? } else { 0 } {
             0 => Err(Error::Absent(path.to_owned())),
             version if version < latest => Err(Error::Older(path.to_owned())),
@@ -94,6 +97,22 @@ impl Store {
         };
         Ok(copy().inspect_err(|_| _ = std::fs::remove_file(to))?)
     }
+}
+
+/// A backup that was copied over a killed daemon's database has that one's journal beside it, and
+/// SQLite would mix the two. A backup's header says that it has no such journal.
+fn set_aside_foreign_journal(path: &Path) -> std::io::Result<()> {
+    let (journal, mut header) = (beside(path, "-wal"), [0; 20]);
+    // Closing any handle drops the process's locks on the file, so it is read only if need be.
+    if journal.exists()
+        && path.exists()
+        && !Store::is_in_use(path)
+        && File::open(path)?.read_exact(&mut header).is_ok()
+        && header[19] == 1
+    {
+        std::fs::rename(journal, beside(path, "-wal.old"))?;
+    }
+    Ok(())
 }
 
 /// Returns the schema's version without changing the file.

@@ -1,5 +1,7 @@
 //! Rulings and private messages, from the moment they are decided until the forum has them.
 
+use std::collections::BTreeSet;
+
 use jiff::Timestamp;
 use rusqlite::{Row, params};
 use serde::{Deserialize, Serialize};
@@ -63,7 +65,7 @@ pub struct Outgoing {
     pub batch: Option<Marker>,
     /// That whole post, on its last ruling.
     pub sealed: Option<Document>,
-    /// When it was decided or, once sent, when it was sent.
+    /// When it was decided or, once tried, when it was last tried.
     pub at: Timestamp,
 }
 
@@ -111,10 +113,22 @@ impl Store {
     }
 
     /// The topics that have a ruling in one of these undelivered states.
-    pub fn topics_with_rulings(&self, states: &[State]) -> Result<Vec<TopicId>> {
+    pub fn topics_with_rulings(&self, states: &[State]) -> Result<BTreeSet<TopicId>> {
         let sql = "SELECT DISTINCT topic FROM outbox INDEXED BY outbox_open WHERE state IN ('waiting', 'sending', 'held', 'stuck')
                    AND account IS NULL AND instr(?, state)";
-        self.all(sql, [states.iter().map(|state| state.name()).collect::<String>()], |row| unsigned(row, "topic"))
+        let names: String = states.iter().map(|state| state.name()).collect();
+        self.all(sql, [names], |row| unsigned(row, "topic")).map(BTreeSet::from_iter)
+    }
+
+    pub fn topics_with_letters(&self) -> Result<BTreeSet<TopicId>> {
+        let sql = "SELECT DISTINCT topic FROM outbox INDEXED BY outbox_open WHERE state IN ('waiting', 'sending', 'held', 'stuck')
+                   AND account IS NOT NULL";
+        self.all(sql, [], |row| unsigned(row, "topic")).map(BTreeSet::from_iter)
+    }
+
+    /// The id of the latest ruling or letter, or 0.
+    pub fn last_outgoing(&self) -> Result<i64> {
+        Ok(self.connection.query_one("SELECT coalesce(max(id), 0) FROM outbox", [], |row| row.get(0))?)
     }
 
     /// Oldest first.

@@ -1,5 +1,6 @@
 //! Posts and private messages as they were first seen.
 
+use jiff::Timestamp;
 use rusqlite::{Row, params};
 
 use super::{NO_TOPIC, Result, Store, json, signed, time, to_json, unsigned};
@@ -116,6 +117,18 @@ impl Store {
     pub fn posts_between(&self, topic: TopicId, first: PostId, last: PostId) -> Result<Vec<SeenPost>> {
         let sql = "SELECT * FROM posts WHERE topic = ? AND id BETWEEN ? AND ? ORDER BY id, seen";
         self.all(sql, [signed(topic), signed(first), last.try_into().unwrap_or(i64::MAX)], seen)
+    }
+
+    /// The id and time of the topic's first stored post.
+    pub fn oldest_post(&self, topic: TopicId) -> Result<Option<(PostId, Timestamp)>> {
+        let sql = "SELECT id, time FROM posts WHERE topic = ? ORDER BY id LIMIT 1";
+        self.first(sql, [signed(topic)], |row| Ok((unsigned(row, "id")?, time(row, "time")?)))
+    }
+
+    /// The name under which a member last wrote.
+    pub fn latest_name(&self, account: &str) -> Result<Option<String>> {
+        let sql = "SELECT name FROM posts WHERE account = ? AND account != '' ORDER BY seen DESC LIMIT 1";
+        self.first(sql, [account], |row| Ok(row.get("name")?))
     }
 
     /// Newest first.

@@ -39,6 +39,8 @@ pub struct Scoreboard {
     pub marker: u64,
     /// What it said above the board.
     pub body: Document,
+    /// The game has moved on since it was last edited.
+    pub is_stale: bool,
 }
 
 impl Store {

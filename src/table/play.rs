@@ -167,7 +167,7 @@ impl Play {
     }
 
     /// The living players whose cards the forum has not delivered.
-    pub(super) fn without_hand(&self) -> Vec<Seat> {
+    pub fn without_hand(&self) -> Vec<Seat> {
         self.view().living().filter(|seat| self.chairs[seat.0].hand_held).collect()
     }
 

@@ -31,9 +31,14 @@ impl PunBb {
 
     pub(super) fn send_message(&mut self, to: &Member, subject: &str, message: &Document) -> Result<()> {
         // The forum fills in the name that the account has now. The old one may be someone else's.
-        let path = address(&format!("compose&receiver_id={}", account(to)?));
+        let page = if to.is_guest() { "write".to_owned() } else { format!("compose&receiver_id={}", account(to)?) };
+        let path = address(&page);
         let text = BbCode::BASIC.render(message);
         let fill = |form: &mut Form| {
+            // A moderator who has never posted is known only by name.
+            if to.is_guest() {
+                form.set("pm_receiver", &to.name);
+            }
             if form.get("pm_receiver").is_none_or(str::is_empty) {
                 return Err(Error::Undeliverable(remark("no-member")));
             }
@@ -71,7 +76,9 @@ impl PunBb {
 
     pub(super) fn delivery(&mut self, to: &Member, marker: Marker) -> Result<Delivery> {
         let ending = marker.to_string();
-        let is_it = |envelope: &Envelope| envelope.subject.ends_with(&ending) && envelope.member.account == to.account;
+        let is_it = |envelope: &Envelope| {
+            envelope.subject.ends_with(&ending) && (to.is_guest() || envelope.member.account == to.account)
+        };
         Ok(match self.list("outbox", &is_it)?.0.into_iter().find(is_it) {
             Some(envelope) if envelope.is_delivered => Delivery::Delivered,
             Some(_) => Delivery::Waiting,

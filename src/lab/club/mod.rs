@@ -2,6 +2,8 @@
 
 mod audit;
 mod machine;
+#[cfg(test)]
+pub mod room;
 
 use std::collections::BTreeMap;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
@@ -103,10 +105,10 @@ impl Club {
         self.daemon = None;
     }
 
-    /// One round and the pause after it. None if the daemon was killed in it.
-    pub fn try_round(&mut self) -> Result<Option<Round>, Fatal> {
-        match catch_unwind(AssertUnwindSafe(|| self.start()?.round())) {
-            Ok(round) => round.inspect(|round| self.clock.sleep(round.pause)).map(Some),
+    /// Starts the daemon and has it work. None if it was killed.
+    pub fn attempt<T>(&mut self, work: impl FnOnce(&mut Daemon) -> Result<T, Fatal>) -> Result<Option<T>, Fatal> {
+        match catch_unwind(AssertUnwindSafe(|| work(self.start()?))) {
+            Ok(result) => result.map(Some),
             Err(cause) if cause.is::<Killed>() => {
                 self.stop();
                 Ok(None)
@@ -115,16 +117,23 @@ impl Club {
         }
     }
 
+    /// One round and the pause after it.
     pub fn round(&mut self) -> Round {
-        self.try_round().expect("the daemon goes on").expect("nothing kills the daemon")
+        let round = self.start().and_then(Daemon::round).expect("the daemon goes on");
+        self.clock.sleep(round.pause);
+        round
+    }
+
+    pub fn daemon(&self) -> &Daemon {
+        self.daemon.as_ref().expect("the daemon runs")
     }
 
     pub fn store(&self) -> &Store {
-        self.daemon.as_ref().expect("the daemon runs").store()
+        self.daemon().store()
     }
 
     pub fn table(&self, topic: TopicId) -> &Table {
-        self.daemon.as_ref().and_then(|daemon| daemon.table(topic)).expect("the daemon knows the topic")
+        self.daemon().table(topic).expect("the daemon knows the topic")
     }
 
     /// The member comes to the forum, and reads and clears their private messages.

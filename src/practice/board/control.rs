@@ -22,6 +22,22 @@ impl Board {
         Traffic { requests: state.requests, bytes: state.bytes }
     }
 
+    /// What the board serves during `work`.
+    pub fn traffic_of(&self, work: impl FnOnce()) -> Traffic {
+        let before = self.traffic();
+        work();
+        let after = self.traffic();
+        Traffic { requests: after.requests - before.requests, bytes: after.bytes - before.bytes }
+    }
+
+    pub fn member_named(&self, name: &str) -> Option<MemberId> {
+        self.state().names.get(name).copied()
+    }
+
+    pub fn last_author(&self, topic: TopicId) -> Option<MemberId> {
+        Some(self.state().topics.get(&topic)?.posts.last()?.author)
+    }
+
     pub fn set_flood_interval(&self, interval: Duration) {
         self.state().flood_seconds = interval.as_secs();
     }
@@ -57,6 +73,16 @@ impl Board {
     /// Makes the member's replies take an id but stay unseen until `approve_held`.
     pub fn set_needs_approval(&self, member: MemberId, needs: bool) {
         self.state().members.entry(member).and_modify(|account| account.needs_approval = needs);
+    }
+
+    /// Switches the member's inbox off or on.
+    pub fn set_takes_mail(&self, member: MemberId, takes: bool) {
+        self.state().members.entry(member).and_modify(|account| account.takes_mail = takes);
+    }
+
+    pub fn holds_posts_in(&self, topic: TopicId) -> bool {
+        let state = self.state();
+        state.held.iter().any(|post| state.homes[&post.id] == topic)
     }
 
     /// Shows every held post, in the place that its id gives it.

@@ -47,7 +47,8 @@ impl State {
         if self.members[&from].boxes.outbox.len() >= BOX_SIZE {
             return Err(Refusal::OutboxFull);
         }
-        self.boxes(to).filter(|_| from != to).ok_or(Refusal::Missing)?.waiting.push_back(id);
+        let is_open = from != to && self.members.get(&to).is_some_and(|account| account.takes_mail);
+        self.boxes(to).filter(|_| is_open).ok_or(Refusal::Missing)?.waiting.push_back(id);
         self.boxes(from).ok_or(Refusal::Missing)?.outbox.insert(id);
         self.messages.insert(id, Message { to, subject: subject.to_owned(), body, status: Status::Sent });
         Ok(())

@@ -44,6 +44,7 @@ pub struct Account {
     pub offset: Offset,
     pub last_post: Option<Timestamp>,
     pub needs_approval: bool,
+    pub takes_mail: bool,
     pub boxes: Boxes,
     pub hints: Vec<Hint>,
 }
@@ -123,6 +124,7 @@ impl State {
             offset: Offset::UTC,
             last_post: None,
             needs_approval: false,
+            takes_mail: true,
             boxes: Boxes::default(),
             hints: Vec::new(),
         };
