@@ -1,3 +1,3 @@
 fn main() {
-    perevorot::lab::scale::report();
+    perevorot::lab::scale::report(env!("CARGO_BIN_EXE_perevorot").as_ref());
 }
