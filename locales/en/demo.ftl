@@ -33,7 +33,7 @@ demo-join =
     Count me in.
     Sign me up.
     Deal me in.
-demo-invite = { $name }, there is a chair for you! One word to the Host and it is yours.
+demo-invite = { $name }, there is a chair for you! Answer the Host with the buttons below, or in your own words.
 demo-start =
     Everyone is here, let's start!
     Start. Good luck, all!

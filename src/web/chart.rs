@@ -7,45 +7,74 @@ use maud::{Markup, html};
 
 use super::Site;
 use super::game::Game;
-use crate::rules::{PlayerView, Seat, View};
+use crate::rules::{PlayerView, View};
 
 /// Heights in pixels. Widths are shares of the page, so the labels keep their size on a phone.
-const LABEL: usize = 22;
-const COIN: usize = 4;
+const NAME: usize = 32;
+const TALLEST_BAR: usize = 42;
 const CARD: usize = 6;
-const GAP: usize = 12;
-/// A turn's width in the strip's own units, and how much of it a bar fills.
+const FLOOR: usize = NAME + TALLEST_BAR;
+const STRIP: usize = FLOOR + 2 * CARD + 10;
+/// A turn's width in a strip's own units, and how much of it a bar fills.
 const STEP: usize = 10;
 const BAR: usize = 8;
+const FEWEST_COLUMNS: usize = 12;
+/// Beyond this, the numbers above the bars would run into each other on a phone.
+const MOST_NUMBERED: usize = 40;
 const MOST_TICKS: usize = 10;
+
+struct Scale {
+    columns: usize,
+    /// A coin's height.
+    coin: usize,
+}
+
+impl Scale {
+    fn middle(&self, turn: usize) -> String {
+        format!("{:.1}%", 100.0 * (turn * STEP + BAR / 2) as f64 / (self.columns * STEP) as f64)
+    }
+
+    fn strip(&self, states: &[&PlayerView]) -> Markup {
+        let (mut money, mut lives, mut sums) = (String::new(), String::new(), Vec::new());
+        for (turn, state) in states.iter().enumerate().take_while(|(_, state)| state.cards > 0) {
+            let bar = |top: usize, height: usize| format!("M{} {top}h{BAR}v{height}h-{BAR}z", turn * STEP);
+            let height = self.coin * state.coins as usize;
+            money += &bar(FLOOR - height, height);
+            lives.extend((0..state.cards).map(|card| bar(FLOOR + 2 + card * CARD, CARD - 2)));
+            if self.columns <= MOST_NUMBERED && (turn == 0 || states[turn - 1].coins != state.coins) {
+                sums.push(html! { text.sum x=(self.middle(turn)) y=(FLOOR - height - 3) { (state.coins) } });
+            }
+        }
+        html! {
+            svg width="100%" height=(STRIP) viewBox={ "0 0 " (self.columns * STEP) " " (STRIP) } preserveAspectRatio="none" {
+                path.money d=(money) {}
+                path.lives d=(lives) {}
+            }
+            @for sum in sums { (sum) }
+        }
+    }
+}
 
 impl Site {
     pub(super) fn chart(&self, game: &Game) -> Markup {
         let turns = game.turns();
         let after_turns = turns.iter().filter_map(|turn| turn.last()).map(|chapter| &chapter.after);
         let views: Vec<&View> = once(&game.opening).chain(after_turns).collect();
-        let richest = |seat: Seat| views.iter().map(|view| view.player(seat).coins as usize).max().unwrap_or(0);
-        let floor = LABEL + COIN * game.opening.seats().map(richest).max().unwrap_or(0);
-        let strip = floor + 2 * CARD + GAP;
-        let axis = strip * game.opening.players.len();
-        let scene = self.voice.at(&game.summary);
+        let richest = views.iter().flat_map(|view| &view.players).map(|player| player.coins).fold(1, u32::max);
+        let scale = Scale { columns: views.len().max(FEWEST_COLUMNS), coin: TALLEST_BAR / richest as usize };
+        let (axis, scene) = (STRIP * game.opening.players.len(), self.voice.at(&game.summary));
         html! {
             h2 { (self.text("web-chart")) }
             figure.panel {
-                svg.chart width="100%" height=(axis + LABEL / 2) role="img" aria-labelledby="legend" {
+                svg.chart width="100%" height=(axis + 10) role="img" aria-labelledby="legend" {
                     @for seat in game.opening.seats() {
-                        @let states: Vec<&PlayerView> = views.iter().map(|view| view.player(seat)).collect();
-                        g.{ "seat-" (seat.0) } transform={ "translate(0 " (seat.0 * strip) ")" } {
+                        g.{ "seat-" (seat.0) } transform={ "translate(0 " (seat.0 * STRIP) ")" } {
                             text.who y="14" { (scene.name(seat)) }
-                            svg width="100%" height=(strip) viewBox={ "0 0 " (views.len() * STEP) " " (strip) } preserveAspectRatio="none" {
-                                path.money d=(bars(&states, |state| vec![(floor - COIN * state.coins as usize, COIN * state.coins as usize)])) {}
-                                path.lives d=(bars(&states, |state| (0..state.cards).map(|card| (floor + 2 + card * CARD, CARD - 2)).collect())) {}
-                            }
+                            (scale.strip(&views.iter().map(|view| view.player(seat)).collect::<Vec<_>>()))
                         }
                     }
                     @for turn in (0..views.len()).step_by(views.len().div_ceil(MOST_TICKS)) {
-                        @let middle = 100.0 * (turn * STEP + BAR / 2) as f64 / (views.len() * STEP) as f64;
-                        text.tick x=(format!("{middle:.1}%")) y=(axis + 6) { (turn) }
+                        text.tick x=(scale.middle(turn)) y=(axis + 6) { (turn) }
                     }
                 }
                 figcaption #legend.note { (self.text("web-chart-legend")) }
@@ -75,12 +104,4 @@ impl Site {
             }
         }
     }
-}
-
-/// A path of rectangles, turn by turn. `boxes` gives the top and the height of each.
-fn bars(states: &[&PlayerView], boxes: impl Fn(&PlayerView) -> Vec<(usize, usize)>) -> String {
-    let column = |(turn, state): (usize, &&PlayerView)| {
-        boxes(state).into_iter().map(move |(top, height)| format!("M{} {top}h{BAR}v{height}h-{BAR}z", turn * STEP))
-    };
-    states.iter().enumerate().filter(|(_, state)| state.cards > 0).flat_map(column).collect()
 }

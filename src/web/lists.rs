@@ -66,7 +66,7 @@ impl Site {
             @if standings.is_empty() { p.panel { (self.text("web-no-standings")) } } @else {
                 div.panel.scroll role="region" aria-label=(title) tabindex="0" {
                     table.ranked {
-                        thead { tr { @for column in Standing::COLUMNS { th scope="col" { (self.text(&format!("column-{column}"))) } } } }
+                        thead { tr { @for column in Standing::COLUMNS { th scope="col" { span { (self.text(&format!("column-{column}"))) } } } } }
                         tbody {
                             @for [name, numbers @ ..] in standings.iter().map(Standing::cells) {
                                 tr { th scope="row" { bdi { (name) } } @for number in numbers { td { (number) } } }

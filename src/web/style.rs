@@ -40,22 +40,23 @@ nav a[aria-current]{color:inherit;box-shadow:0 2px var(--accent)}
 .card{display:flex;flex-direction:column;align-items:center;justify-content:center;min-width:0;aspect-ratio:5/7;
 border:2px solid;border-radius:.5rem;font-size:.7rem;font-weight:700;line-height:1.3;letter-spacing:-.02em;white-space:nowrap}
 .card svg{width:55%;margin-bottom:.3rem;fill:none;stroke:currentColor;stroke-width:1.4;stroke-linejoin:round;stroke-linecap:round}
-.card small{font-size:.65rem;font-weight:400}.lost{border:1px dashed;background:none}.lost svg{opacity:.55}
+.card small{font-size:.9em;font-weight:400}.lost{border:1px dashed;background:none}.lost svg{opacity:.55}
 .back{border-color:#6d2419;box-shadow:inset 0 0 0 3px #ecd9b0;background:repeating-linear-gradient(45deg,#fff2 0 1px,#0000 1px 9px),
 repeating-linear-gradient(-45deg,#fff2 0 1px,#0000 1px 9px),#8a2e20}
 .purse{display:flex;flex-wrap:wrap;align-items:center;font-size:.875rem}.coins{display:flex}.coins:not(:empty){margin-right:.9rem}
 .coins i{width:1rem;height:1rem;margin-right:-.55rem;border:1px solid #8a6410;border-radius:50%;background:var(--gold)}
 .chart{display:block;font-size:.8rem}.who,.lives{fill:hsl(var(--hue) 62% var(--shade));font-weight:700}
-.money{fill:var(--money)}.tick{fill:var(--faint);text-anchor:middle}figcaption{margin-top:.5rem}
+.money{fill:var(--money)}.sum{font-size:.7rem}.tick,.sum{fill:var(--faint);text-anchor:middle}figcaption{margin-top:.5rem}
 summary{padding:.3rem 0;color:var(--accent);font-size:.875rem;cursor:pointer}
 .scroll{overflow-x:auto}table{width:100%;border-collapse:collapse;font-variant-numeric:tabular-nums;overflow-wrap:normal}
 th,td{padding:.4rem .5rem;text-align:right}td{white-space:nowrap}th:first-child{padding-left:0;text-align:left}
 thead th{color:var(--faint);font-size:.8rem;vertical-align:bottom}tbody tr{border-top:1px solid var(--line)}
-.ranked tbody tr{counter-increment:place}.ranked td:first-of-type{font-weight:700}
+.ranked tbody th{overflow-wrap:anywhere}.ranked tbody tr{counter-increment:place}.ranked td:first-of-type{font-weight:700}
 .ranked tbody th::before{content:counter(place) ".\a0";color:var(--faint);font-weight:400}
 .hands{display:flex;flex-wrap:wrap;gap:.25rem 1rem;margin:.3rem 0 .5rem;font-size:.875rem}
 .chip{padding:.1rem .4rem;border-radius:.3rem;font-size:.8rem;white-space:nowrap}
 .deed{padding-left:.6rem;border-left:3px solid hsl(var(--hue) 62% var(--shade))}
 @media (max-width:30rem){header,main,footer{padding:.6rem .7rem}.felt{padding:.7rem .55rem}.seats{gap:.55rem}
-.seat{flex-basis:calc(50% - .3rem);padding:.45rem .5rem}.card{font-size:.62rem}.panel{padding:.6rem .7rem}th,td{padding:.4rem .3rem}}
+.seat{flex-basis:calc(50% - .3rem);padding:.45rem .5rem}.card{font-size:.62rem}.panel{padding:.6rem .7rem}th,td{padding:.4rem .3rem}
+.ranked thead span{display:inline-block;max-height:5rem;writing-mode:vertical-rl;rotate:180deg;text-align:left;line-height:1.1}}
 "#;

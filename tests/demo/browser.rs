@@ -95,7 +95,7 @@ fn the_practice_forum_and_its_private_messages_work_without_scripts() {
     browser.wait_for(".post.own", "играю");
     reload_until("#latest", "Ваши карты");
     assert!(browser.click("#latest .posthead a"));
-    browser.wait_for("h1", "Написать");
+    browser.wait_for(".entry-content", "Ваши карты");
     browser.type_into("textarea", "мои карты");
     assert!(browser.click("button[name=pm_send]"));
     browser.wait_for("h1", "Отправленные");
@@ -103,6 +103,4 @@ fn the_practice_forum_and_its_private_messages_work_without_scripts() {
     browser.wait_for("h1", "Входящие");
     reload_until("tr:nth-child(2)", "Ведущий");
     check_page(&browser);
-    assert!(browser.click(".td4 a"));
-    browser.wait_for(".entry-content", "Ваши карты");
 }

@@ -7,7 +7,8 @@ pub const STYLE: &str = r#"
 *{box-sizing:border-box}
 body{margin:0;background:var(--paper);color:var(--ink);font:1rem/1.5 system-ui,sans-serif;overflow-wrap:anywhere}
 header,main{max-width:46rem;margin:auto;padding:.75rem}
-header{display:flex;flex-wrap:wrap;gap:.25rem 1rem;border-bottom:1px solid var(--line)}
+html{scroll-padding-top:4.5rem}
+header{position:sticky;top:0;background:var(--paper);font-size:.9rem;display:flex;flex-wrap:wrap;gap:.25rem .8rem;border-bottom:1px solid var(--line)}
 header a,.post-byline a{text-decoration:none}
 .brand{margin-right:auto;font-weight:700}
 h1{font-size:1.35rem;margin:.25rem 0 .75rem}h3,h5{font-size:1.05rem;margin:0}
@@ -16,7 +17,7 @@ a{color:var(--accent)}small,.posthead{color:var(--faint);font-size:.85rem}
 .skip:not(:focus){position:absolute;left:-99rem}
 .card{background:var(--card);border:1px solid var(--line);border-radius:.5rem;padding:.6rem .8rem;margin:0 0 .6rem}
 .post{--tint:light-dark(hsl(var(--hue) 55% 30%),hsl(var(--hue) 60% 74%));border-left:4px solid var(--tint)}
-.own{margin-left:1.25rem}.private{border:1px dashed var(--accent)}
+.own{margin-left:1.25rem}.private{border:1px dashed var(--accent)}.private p{margin:0;font-weight:600;white-space:pre-line}
 .posthead{display:flex;flex-wrap:wrap;gap:0 .75rem;align-items:baseline;margin-bottom:.2rem}
 .posthead a{color:inherit}.post-byline a{color:var(--tint);font-size:1rem;font-weight:700}
 .quotebox,.codebox{border-left:3px solid var(--line);padding-left:.6rem;margin:.3rem 0;color:var(--faint)}
@@ -30,8 +31,9 @@ button{font:inherit;font-weight:600;padding:.6rem 1.2rem;border:0;border-radius:
 background:var(--accent);color:var(--paper)}
 table{width:100%}td{padding:.3rem}.td3{white-space:nowrap}.pm_new{font-weight:700}
 .hints{display:flex;flex-wrap:wrap;gap:.4rem;margin:.6rem 0}
-.hints button{padding:.55rem .9rem;border:1px solid;border-radius:2rem;background:var(--card);color:var(--accent)}
+.hints button{padding:.5rem .8rem;font-size:.95rem;border:1px solid;border-radius:2rem;background:var(--card);color:var(--accent)}
 .error-list{color:var(--accent);font-weight:600}
+@media (max-width:26rem){#welcome{display:none}}
 @media (hover:none){.keys{display:none}}
 "#;
 

@@ -83,7 +83,7 @@ impl View<'_> {
 
     pub fn text_box(&self, label: &str, text: &str, button: &str) -> Markup {
         html! {
-            label { (label) textarea name="req_message" rows="3" required { (text) } }
+            label { (label) textarea name="req_message" rows="2" required { (text) } }
             p.buttons { button name=(button) value="1" { (self.labels.send) } " " small.keys { (self.labels.shortcut) } }
         }
     }

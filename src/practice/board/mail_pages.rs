@@ -5,7 +5,7 @@ use maud::{Markup, PreEscaped, html};
 use super::layout::{Slice, View};
 use super::mail::{Folder, Message, Status};
 use super::pages::ROWS_PER_PAGE;
-use super::routes::{compose_link, mail_link};
+use super::routes::mail_link;
 use super::{MemberId, Refusal};
 
 const SEND: &str = "misc.php?action=pun_pm_send";
@@ -90,15 +90,15 @@ impl View<'_> {
         self.mail_page(self.labels.write, self.form(SEND, fields))
     }
 
-    /// Keeps a player's hand in sight beside the reply box.
+    /// Keeps a player's hand in sight beside the reply box. Only the first paragraph fits on a phone.
     pub fn latest_message(&self, member: MemberId) -> Markup {
         let latest = self.state.members[&member].boxes.inbox.last().map(|id| &self.state.messages[id].body);
         html! {
             aside #latest.live aria-live="polite" {
                 @if let Some(body) = latest {
                     div.card.private {
-                        div.posthead { span { (self.labels.latest_message) } a href=(compose_link(body.author)) { (self.labels.answer) } }
-                        (PreEscaped(&body.text.html))
+                        div.posthead { a href=(mail_link(&format!("inbox&message_id={}", body.id))) { (self.labels.latest_message) } }
+                        p { (body.text.plain.split("\n\n").next().unwrap_or_default()) }
                     }
                 }
             }

@@ -128,6 +128,6 @@ pub fn mail_link(page: &str) -> String {
     format!("misc.php?section=pun_pm&pmpage={page}")
 }
 
-pub fn compose_link(to: MemberId) -> String {
+fn compose_link(to: MemberId) -> String {
     mail_link(&format!("compose&receiver_id={to}"))
 }

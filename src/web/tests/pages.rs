@@ -1,8 +1,12 @@
 //! What the pages say.
 
+use std::path::PathBuf;
+
 use super::club::{Club, NAMES, site, texts};
+use crate::config::Config;
+use crate::forum::{Engine, Settings};
 use crate::language::Language;
-use crate::web::{GAMES_PER_PAGE, Page};
+use crate::web::{GAMES_PER_PAGE, Page, Site};
 
 #[test]
 fn a_game_shows_its_table_deadline_chart_and_posts() {
@@ -47,6 +51,17 @@ fn a_lobby_is_listed_until_it_becomes_a_game() {
     assert_eq!(texts(&club.page(Page::Index), "h2, .games .name"), ["Открыт набор", "Аня", "Борис"]);
     club.post(7, "Аня", "начинаем");
     assert_eq!(texts(&club.page(Page::Index), "h2, .games a"), ["Идут сейчас", "Партия 1"]);
+}
+
+#[test]
+fn every_engine_gives_links_without_its_password() {
+    for engine in Engine::ALL {
+        let settings = Settings::new(engine, "https://forum.example.org/".parse().unwrap(), "Ведущий", "");
+        let mut club = Club::dealt_in_order(0, true);
+        club.site = Site::new(&Config::new(settings, PathBuf::new())).unwrap();
+        club.post(1, "Аня", "доход");
+        assert_eq!(texts(&club.page(Page::Game(1)), "a[href^='https://forum.example.org/']").len(), 2, "{engine:?}");
+    }
 }
 
 #[test]
