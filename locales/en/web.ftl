@@ -19,6 +19,7 @@ web-game = Game { $number }
 web-cancelled = cancelled
 web-paused = paused
 web-stand-ins = with bots
+web-topic = Topic { $number }
 web-lobby = Gathering players
 web-won = { $name } wins
 web-no-winner = The game was not finished

@@ -27,7 +27,8 @@ impl Site {
                 h2 { (self.text("web-lobbies")) }
                 ul.games {
                     @for (&topic, summary) in lobbies.iter().rev().take(LIVE_SHOWN) {
-                        (self.item(&self.forum.topic_url(topic), &self.text("link-topic"), html! {}, summary))
+                        @let title = self.voice.say("web-topic").text("number", topic.to_string()).string();
+                        (self.item(&self.forum.topic_url(topic), &title, html! {}, summary))
                     }
                 }
             }

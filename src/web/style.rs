@@ -57,6 +57,7 @@ thead th{color:var(--faint);font-size:.8rem;vertical-align:bottom}tbody tr{borde
 .chip{padding:.1rem .4rem;border-radius:.3rem;font-size:.8rem;white-space:nowrap}
 .deed{padding-left:.6rem;border-left:3px solid hsl(var(--hue) 62% var(--shade))}
 @media (max-width:30rem){header,main,footer{padding:.6rem .7rem}.felt{padding:.7rem .55rem}.seats{gap:.55rem}
-.seat{flex-basis:calc(50% - .3rem);padding:.45rem .5rem}.card{font-size:.62rem}.panel{padding:.6rem .7rem}th,td{padding:.4rem .3rem}
-.ranked thead span{display:inline-block;max-height:5rem;writing-mode:vertical-rl;rotate:180deg;text-align:left;line-height:1.1}}
+.seat{flex-basis:calc(50% - .3rem);padding:.45rem .5rem}.card{font-size:.66rem}.card.ambassador:lang(en){font-size:.56rem}
+.panel{padding:.6rem .7rem}th,td{padding:.4rem .3rem}
+.ranked thead th+th span{display:inline-block;max-height:5rem;writing-mode:vertical-rl;rotate:180deg;text-align:left;line-height:1.1}}
 "#;
