@@ -129,7 +129,11 @@ fn belongs_to(clause: &Clause, next: &Clause) -> bool {
         return false;
     }
     let is_complement = next.terms[0].is(That | Asks)
-        && clause.terms.last().is_some_and(|last| last.is(Believe | Doubt | Check | Show | Think));
+        && clause
+            .terms
+            .iter()
+            .rfind(|term| !term.is(Me))
+            .is_some_and(|last| last.is(Believe | Doubt | Check | Show | Think));
     let is_label =
         clause.gap() == Gap::Colon && clause.is_clean() && next.is_clean() && !clause.is_only(No | Rather | Retract);
     let are_whole = clause.has(VERBS) && next.has(VERBS) || clause.has(NEGATION) != next.has(NEGATION);

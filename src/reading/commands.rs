@@ -52,14 +52,26 @@ struct Said {
     meanings: Meanings,
     /// How many of them say anything.
     clauses: usize,
+    numbers: usize,
+    strays: usize,
 }
 
 impl Said {
+    fn is_bare_number(&self) -> bool {
+        self.strays == 0 && self.meanings.is_disjoint(Filler | But | Not | Is | Yes)
+    }
+
     fn of(clauses: &[Clause]) -> Said {
         let says = |clause: &&Clause| !clause.is_only(Tell | May);
         Said {
             meanings: clauses.iter().map(|clause| clause.meanings).collect(),
             clauses: clauses.iter().filter(says).count(),
+            numbers: clauses.iter().flat_map(|clause| &clause.terms).filter(|term| term.is(Number | Ordinal)).count(),
+            strays: clauses
+                .iter()
+                .flat_map(|clause| &clause.terms)
+                .filter(|term| term.is_unknown() || term.guessed)
+                .count(),
         }
     }
 }
@@ -101,7 +113,7 @@ impl Place<'_> {
     /// Whether the clause has one of `key`, and nothing but neutral words and `extra` besides.
     fn says(&self, key: impl Into<Meanings>, extra: impl Into<Meanings>, reach: Reach) -> bool {
         let key = key.into();
-        let is_for_host = self.situation.private || self.sentence.meanings.contains(Host);
+        let is_for_host = (self.situation.private && self.post.strays <= 4) || self.sentence.meanings.contains(Host);
         let is_alone = match reach {
             Reach::Clause => true,
             Reach::Sentence => self.sentence.clauses <= 1 || is_for_host,
@@ -119,18 +131,24 @@ impl Place<'_> {
 
     fn information(&self) -> Option<Command> {
         let asking = Tell | May | Demand | Game | Asks | That | Have | HandOver;
+        let short = if self.post.strays <= 4 { Reach::Sentence } else { Reach::Post };
         let requests = [
-            (MyCards.into(), Reach::Sentence, Command::MyCards),
-            (Options.into(), Reach::Sentence, Command::Options),
+            (MyCards.into(), short, Command::MyCards),
+            (Options.into(), short, Command::Options),
             (Status.into(), Reach::Post, Command::Status),
             (Help | Manual, Reach::Post, Command::Help),
             (Rules.into(), Reach::Post, Command::Rules),
             (Standings.into(), Reach::Post, Command::Standings),
         ];
         let is_named = |key: Meanings| {
-            self.clause
-                .find(key)
-                .is_some_and(|term| !term.is(Instrumental) && !term.guessed || self.clause.terms.len() == 1)
+            let fillers = self.clause.terms.iter().filter(|term| term.is(Filler | Agree | For)).count();
+            (fillers == 0
+                || fillers <= 2
+                    && self.clause.has(Tell | Demand | May | Please | Host | HandOver | Intend | Options | MyCards))
+                && self
+                    .clause
+                    .find(key)
+                    .is_some_and(|term| !term.is(Instrumental) && !term.guessed || self.clause.terms.len() == 1)
         };
         requests
             .into_iter()
@@ -205,13 +223,13 @@ impl Place<'_> {
         }
         let is_choosing = view.wait == Wait::Exchange && situation.author == Some(view.actor);
         let choice = Choice | Number | Ordinal | Take | Play | Keep;
-        let is_one_number = clause.terms.iter().filter(|term| term.is(Number | Ordinal)).count() == 1;
-        let is_chosen =
-            self.states(Choice, choice, Reach::Clause) || self.states(Number | Ordinal, choice, Reach::Post);
+        let is_chosen = self.post.numbers == 1
+            && (self.states(Choice, choice, Reach::Sentence)
+                || self.post.is_bare_number() && self.states(Number | Ordinal, choice, Reach::Post));
         let is_only_command =
             self.post.clauses == 1 && clause.terms.iter().all(|term| term.is(NEUTRAL | Resign | Game));
         match () {
-            () if is_choosing && is_one_number && is_chosen => number.map(Command::Choose),
+            () if is_choosing && is_chosen => number.map(Command::Choose),
             () if self.states(Cancel, Orders | Number | Ordinal | Always | Choice | Any, Reach::Clause)
                 && clause.has(Orders) =>
             {

@@ -3,8 +3,9 @@
 use super::clauses::{Clause, sentences};
 use super::frames::{Cue, FRAMES, Grade, SURE};
 use super::meaning::Meaning::*;
-use super::meaning::{Meanings, ROLES, TOPICAL};
+use super::meaning::{FORMS, Meanings, NEUTRAL, PLAYERS, ROLES, VERBS};
 use super::mood::Mood;
+use super::text::Gap;
 use crate::rules::Seat;
 
 #[derive(Clone, Copy, Debug)]
@@ -38,32 +39,34 @@ impl<'a> Post<'a> {
     pub fn new(clauses: &'a [Clause]) -> Self {
         let is_clean = is_clean(clauses);
         let meanings = clauses.iter().map(|clause| clause.meanings).collect();
-        let topical = clauses.iter().filter(|clause| clause.has(TOPICAL)).count();
         let undecided = clauses.iter().rposition(|clause| clause.has(Undecided));
-        let (mut evidence, mut at) = (Vec::new(), 0);
+        let (whole, mut evidence, mut at) = (Mix::of(clauses), Vec::new(), 0);
         for sentence in sentences(clauses) {
             let says_something = |clause: &Clause| !clause.is_only(Name | No | Rather);
             let edges = [sentence.iter().position(says_something), sentence.iter().rposition(says_something)];
             let is_clean_sentence = self::is_clean(sentence);
             for (index, clause) in sentence.iter().enumerate() {
-                let is_conclusion = clause.terms[0].is(So | But) || clause.has(Answer);
-                let setting = match () {
-                    () if is_clean => 3,
-                    () if is_clean_sentence => {
-                        2 + i32::from(
-                            sentence.len() == 1
-                                && clause.is_only(ROLES)
-                                && clause.terms.len() == 1
-                                && !clause.has(Name),
-                        )
-                    }
-                    () => i32::from(edges.contains(&Some(index)) || is_conclusion),
-                };
-                let is_topical = !is_clean && topical > usize::from(clause.has(TOPICAL));
-                let hesitation = undecided.map_or(0, |last| if last >= at { 4 } else { 1 });
-                let question = if clause.mood == Mood::BeforeQuestion { 2 } else { 0 };
-                if clause.mood.can_move() {
-                    add_cues(&mut evidence, clause, at, setting + i32::from(is_topical) - hesitation - question);
+                if clause.mood.can_move() && !clause.meanings.is_subset(NEUTRAL | FORMS) {
+                    let is_conclusion = clause.terms[0].is(So | But) || clause.has(Answer);
+                    let is_bare_card = sentence.len() == 1 && clause.terms.len() == 1 && clause.has(ROLES);
+                    let is_prominent = edges.contains(&Some(index)) || is_conclusion || sentence.len() <= 3;
+                    let setting = match () {
+                        () if is_clean => 3,
+                        () if is_clean_sentence => 2 + i32::from(is_bare_card && !clause.has(Name)),
+                        () => i32::from(is_prominent),
+                    };
+                    let is_outermost =
+                        clause.sentence <= 1 || clause.sentence + 2 >= clauses[clauses.len() - 1].sentence;
+                    let topic = whole.topic_points(clause, is_clean_sentence && is_outermost);
+                    // «Налог — это…» defines a word.
+                    let is_headword = clause.gap() == Gap::Colon
+                        && !clause.has(VERBS | Play | PLAYERS)
+                        && sentence.get(index + 1).is_some_and(|next| !next.is_clean() && !next.has(Me | And | Jargon));
+                    let topic = topic - 2 * i32::from(is_headword);
+                    let hesitation = undecided.map_or(0, |last| if last >= at { 4 } else { 1 });
+                    let question = if clause.mood == Mood::BeforeQuestion { 2 } else { 0 };
+                    let most = if clause.has(Everyday) && whole.jargon == 0 { SURE - 1 } else { i32::MAX };
+                    add_cues(&mut evidence, clause, at, setting + topic - hesitation - question, most);
                 }
                 at += 1;
             }
@@ -129,6 +132,34 @@ impl<'a> Post<'a> {
     }
 }
 
+/// How much of a text is about the game.
+struct Mix {
+    jargon: usize,
+    strays: usize,
+    is_clean: bool,
+}
+
+impl Mix {
+    fn of(clauses: &[Clause]) -> Mix {
+        let terms = || clauses.iter().flat_map(|clause| &clause.terms);
+        Mix {
+            is_clean: is_clean(clauses),
+            jargon: terms().filter(|term| term.is(Jargon) && !term.guessed).count(),
+            strays: terms().filter(|term| term.is_stray() || term.is(Stranger)).count(),
+        }
+    }
+
+    /// What a clause gains from a post that is about the game, or loses in one that is about something else.
+    fn topic_points(&self, clause: &Clause, stands_out: bool) -> i32 {
+        let own = Mix::of(std::slice::from_ref(clause));
+        let dilution = self.strays / (1 + 3 * self.jargon * self.jargon);
+        let steps = if self.jargon == 0 { [1, 3, 7, 15] } else { [2, 4, 8, 16] };
+        let remoteness = steps.into_iter().filter(|&step| dilution >= step).count() as i32;
+        let support = i32::from(self.jargon > own.jargon && !self.is_clean);
+        support - if stands_out && own.jargon > 0 { remoteness / 3 } else { remoteness }
+    }
+}
+
 fn is_call(clause: &Clause) -> bool {
     clause.has(Name) && clause.is_only(Name) && !clause.has(At | From)
 }
@@ -137,12 +168,13 @@ fn is_clean(clauses: &[Clause]) -> bool {
     clauses.iter().all(|clause| clause.is_clean() && clause.mood.can_move())
 }
 
-/// Adds the best frame for each cue that the clause gives.
-fn add_cues(evidence: &mut Vec<Evidence>, clause: &Clause, at: usize, setting: i32) {
+/// Adds the best frame for each cue that the clause gives, with `most` points at most.
+fn add_cues(evidence: &mut Vec<Evidence>, clause: &Clause, at: usize, setting: i32, most: i32) {
     let start = evidence.len();
     for frame in FRAMES.iter() {
         let Some(points) = frame.fit(clause).filter(|&points| points > 0) else { continue };
-        let found = Evidence { cue: frame.cue, grade: frame.grade, points: points + setting, at, frame: frame.line };
+        let found =
+            Evidence { cue: frame.cue, grade: frame.grade, points: most.min(points + setting), at, frame: frame.line };
         match evidence[start..].iter_mut().find(|other| other.cue == found.cue) {
             Some(other) if other.points < found.points => *other = found,
             Some(_) => {}

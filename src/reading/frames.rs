@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::clauses::Clause;
 use super::meaning::Meaning::*;
-use super::meaning::{self, Meanings, NEGATION, NEUTRAL, ROLES, VERBS};
+use super::meaning::{self, ACTIONS, Meanings, NEGATION, NEUTRAL, ROLES, VERBS};
 use super::terms::Term;
 use super::vocabulary;
 
@@ -32,6 +32,8 @@ pub enum Cue {
     ThreeCoins,
     /// The author says that they hold a card.
     Holds,
+    /// A card acts in a piece of role-play.
+    Appears,
     Challenge,
     Pass,
     NoChallenge,
@@ -40,8 +42,17 @@ pub enum Cue {
     Show,
     Concede,
     Lose,
+    /// A card that is pointed at but not named: «левую».
+    SomeCard,
     Spare,
     Unchanged,
+}
+
+impl Cue {
+    /// It names a card without saying what is done with it.
+    pub fn is_card(self) -> bool {
+        matches!(self, Cue::Holds | Cue::Appears)
+    }
 }
 
 /// How much a frame says by itself. The values are points, and [`SURE`] of them make a move.
@@ -52,6 +63,8 @@ pub enum Grade {
     Hint = 1,
     /// Everyday words, which count in a post that is about the game.
     Faint = 2,
+    /// Role-play that takes another cue to be a move.
+    Glimpse = 3,
     Plain = 4,
     /// Words of the game.
     Firm = 5,
@@ -135,7 +148,8 @@ impl Frame {
 
     /// The frame's points, less what the clause's other words take away.
     pub fn fit(&self, clause: &Clause) -> Option<i32> {
-        if !self.needs.iter().all(|need| clause.has(need.any)) || clause.has(self.unless | Idiom) {
+        let lacks = |need: &Need| !clause.has(need.any);
+        if self.needs.iter().any(lacks) || clause.has(self.unless | Idiom) || clause.is_negated() != self.negated {
             return None;
         }
         let place = |need: &Need| {
@@ -147,26 +161,37 @@ impl Frame {
             fitting.min_by_key(|(_, term)| term.is(Infinitive)).map(|(at, _)| at)
         };
         let places: Vec<usize> = self.needs.iter().map(place).collect::<Option<_>>()?;
-        if clause.is_negated() != self.negated {
-            return None;
-        }
         let (first, last) = (*places.iter().min()?, *places.iter().max()?);
-        let (mut points, mut scenery) = (self.grade as i32, 0);
+        let is_scene = matches!(self.grade, Grade::Scene | Grade::Glimpse);
+        // «Оспариваю» is hardly said of anything but a claim, whatever the claim is called.
+        let is_own_jargon = places.iter().map(|&at| &clause.terms[at]).any(|term| {
+            term.is(Jargon) && term.is(VERBS) && !term.is(Noun | Infinitive) && (!term.english || clause.has(Me))
+        });
+        // Without a word of the game, a verb with its object is as likely to be about anything else.
+        let grade = if self.grade > Grade::Firm && !clause.has(Jargon | Name) && !clause.is_clean() {
+            Grade::Firm
+        } else {
+            self.grade
+        };
+        let (mut points, mut scenery) = (grade as i32, 0);
         for (at, term) in clause.terms.iter().enumerate() {
             if places.contains(&at) {
-                points -= doubt_about(term, &clause.terms[..at], clause)?.min(if self.grade == Grade::Scene {
-                    1
-                } else {
-                    SURE
-                });
+                points -= doubt_about(term, &clause.terms[..at], clause)?.min(if is_scene { 1 } else { SURE });
             } else if !term.is(self.beside) {
                 let is_remark = clause.terms[last..at.max(last)].iter().any(|term| term.is(Is));
-                let is_outside = self.grade == Grade::Whole && !(first..last).contains(&at);
+                // «Замена масла», "tax return".
+                let is_compound = at > 0
+                    && places.contains(&(at - 1))
+                    && clause.terms[at - 1].is(ACTIONS)
+                    && term.is_unknown()
+                    && !term.is(FirstPerson | Describes);
                 scenery += 1;
                 points -= match () {
-                    () if is_remark => 4,
-                    () if self.grade == Grade::Scene => i32::from(scenery % 3 == 0),
-                    () if is_outside || term.is(Describes) => 1,
+                    () if term.is(Elsewhere) || is_remark => 4,
+                    () if is_scene => i32::from(scenery % 3 == 0),
+                    () if is_compound => 4,
+                    () if grade == Grade::Whole => 1 + i32::from((first..last).contains(&at) && scenery > 1),
+                    () if term.is(Describes) || (is_own_jargon && self.grade == Grade::Firm) => 1,
                     () if term.is_stray() || term.is(Stranger) => 3,
                     () => 2,
                 };
@@ -178,17 +203,18 @@ impl Frame {
 
 /// What a word of the frame costs for its form. None if somebody else is its subject.
 fn doubt_about(term: &Term, before: &[Term], clause: &Clause) -> Option<i32> {
-    let spelling = i32::from(term.guessed && !clause.is_clean());
+    let is_vouched = clause.terms.iter().filter(|term| term.is(Jargon)).count() > 1;
+    let spelling = if !term.guessed || clause.is_clean() || is_vouched { 0 } else { 3 };
     let speaks_of_author = VERBS - (Demand | Liar | Permit | HandOver | Caught | Lack);
     if !term.is(speaks_of_author | Play | Thwart) {
         return Some(spelling);
     }
     let subject = before.iter().rev().find(|term| term.is(Me | OwnName | Others | Name | You | ROLES));
-    let is_own = subject.is_some_and(|subject| subject.is(Me | OwnName));
+    let is_own = subject.map_or(term.is(Staged), |subject| subject.is(Me | OwnName));
     if term.is(ThirdPerson) && !is_own && !clause.has(Let) {
         // A card may act for its owner, but a sentence about a card may also just tell a rule.
         let is_card = subject.map_or(clause.has(My) && clause.has(ROLES), |subject| subject.is(ROLES));
-        return is_card.then_some(spelling + if clause.has(My | Name | You) { 0 } else { 2 });
+        return is_card.then_some(spelling + if clause.has(My | Name | You | Proper) { 0 } else { 2 });
     }
     if term.english && !is_own && !clause.has(Let) && subject.is_some_and(|subject| !subject.is(ROLES)) {
         return None;

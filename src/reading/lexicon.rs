@@ -1,10 +1,12 @@
 //! Words and phrases with their meanings, found however they are spelt.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
-use super::meaning::{self, FORMS, Meaning, Meanings};
-use super::spelling::{is_cyrillic, is_slip, is_vowel, sound, transliterated};
+use rustc_hash::FxHashMap;
+
+use super::meaning::{self, CORE, FORMS, Meaning, Meanings};
+use super::spelling::{are_neighbours, is_cyrillic, is_slip, is_vowel, sound, transliterated};
 use super::{BadDialect, text, vocabulary};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -18,15 +20,18 @@ pub struct Sense {
 
 #[derive(Default)]
 pub struct Lexicon {
-    phrases: HashMap<String, Sense>,
-    endings: HashMap<String, Meanings>,
-    by_sound: HashMap<String, String>,
-    /// Words by their first and last letters, which a slip is taken to leave alone.
-    by_outline: HashMap<(char, char), Vec<Vec<char>>>,
+    phrases: FxHashMap<String, Sense>,
+    endings: FxHashMap<String, Meanings>,
+    by_sound: FxHashMap<String, String>,
+    /// The words worth correcting, by their first two letters and by their first and last.
+    by_start: FxHashMap<(char, char), Vec<Vec<char>>>,
+    by_outline: FxHashMap<(char, char), Vec<Vec<char>>>,
 }
 
 /// Shorter words are too close to each other to be corrected.
-const SHORTEST_CORRECTED: usize = 5;
+const SHORTEST_CORRECTED: usize = 4;
+/// Longer words that sound alike are the same word, whatever it means.
+const LONG_ENOUGH_TO_HEAR: usize = 8;
 const LONGEST_WORD: usize = 48;
 const LONGEST_ENDING: usize = 5;
 
@@ -47,9 +52,11 @@ impl Lexicon {
         for (section, entries) in slang {
             for entry in entries {
                 lexicon.add(section, entry)?;
+                lexicon.add("jargon", entry)?;
                 let stem = entry.trim().trim_end_matches(['а', 'я', 'ь']);
                 if stem.chars().count() >= 4 && stem.chars().all(is_cyrillic) && !stem.ends_with(is_vowel) {
                     lexicon.add(section, &format!("{stem}~"))?;
+                    lexicon.add("jargon", &format!("{stem}~"))?;
                 }
             }
         }
@@ -72,13 +79,15 @@ impl Lexicon {
                 continue;
             }
             let mut phrase = String::new();
-            for word in text::words(&form) {
+            let words = text::words(&form);
+            let is_core = CORE.contains(meaning) && (words.len() == 1 || meaning == Meaning::Jargon);
+            for word in words {
                 if !phrase.is_empty() {
                     self.phrases.entry(phrase.clone()).or_default().continues = true;
                     phrase.push(' ');
                 }
                 phrase.push_str(&word.text);
-                self.index(word.text);
+                self.index(word.text, is_core);
             }
             if phrase.is_empty() {
                 return Err(fault("it has no letters"));
@@ -90,18 +99,24 @@ impl Lexicon {
         Ok(())
     }
 
-    fn index(&mut self, word: String) {
-        if self.phrases.contains_key(&word) {
-            return;
-        }
+    fn index(&mut self, word: String, is_core: bool) {
         let letters: Vec<char> = word.chars().collect();
-        if let [first, .., last] = letters[..]
+        if let [first, second, .., last] = letters[..]
+            && is_core
             && letters.len() >= SHORTEST_CORRECTED
         {
-            self.by_outline.entry((first, last)).or_default().push(letters);
+            for alike in [self.by_start.entry((first, second)), self.by_outline.entry((first, last))] {
+                let alike = alike.or_default();
+                if !alike.contains(&letters) {
+                    alike.push(letters.clone());
+                }
+            }
+            self.by_sound.insert(sound(&word), word.clone());
         }
-        self.by_sound.entry(sound(&word)).or_insert_with(|| word.clone());
-        self.phrases.insert(word, Sense::default());
+        if !self.phrases.contains_key(&word) {
+            self.by_sound.entry(sound(&word)).or_insert_with(|| word.clone());
+            self.phrases.insert(word, Sense::default());
+        }
     }
 
     pub fn get(&self, phrase: &str) -> Option<Sense> {
@@ -126,22 +141,44 @@ impl Lexicon {
         if self.phrases.is_empty() || word.len() > LONGEST_WORD {
             return None;
         }
-        let mut letters: Vec<char> = word.chars().collect();
-        let length = letters.len();
-        if length + 1 < SHORTEST_CORRECTED {
-            return None;
-        }
+        let letters: Vec<char> = word.chars().collect();
+        let (length, &[first, second, _, .., last]) = (letters.len(), &letters[..]) else { return None };
         let is_doubled = || letters.windows(2).any(|pair| pair[0] == pair[1]);
-        if let Some(known) = self.by_sound.get(&sound(word)).filter(|_| length >= SHORTEST_CORRECTED || is_doubled()) {
+        let is_sure = |known: &&String| {
+            let is_core = self.get(known).is_some_and(|sense| !sense.meanings.is_disjoint(CORE));
+            let is_same_form = known.ends_with("ть") == word.ends_with("ть");
+            is_same_form && length >= LONG_ENOUGH_TO_HEAR || (is_core && (length > SHORTEST_CORRECTED || is_doubled()))
+        };
+        if let Some(known) = self.by_sound.get(&sound(word)).filter(is_sure) {
             return Some(known.clone());
         }
-        let alike = self.by_outline.get(&(letters[0], letters[length - 1])).into_iter().flatten();
-        let mut slips = alike.filter(|known| known.len().abs_diff(length) < 2 && is_slip(&letters, known));
-        if let Some(known) = slips.next() {
-            return Some(known.iter().collect());
-        }
-        letters.swap(length - 2, length - 1);
-        Some(letters.iter().collect())
-            .filter(|swapped| length >= SHORTEST_CORRECTED && self.phrases.contains_key(swapped))
+        let inside = |known: &&Vec<char>| {
+            known.len() > SHORTEST_CORRECTED && known.len().abs_diff(length) < 2 && is_slip(&letters, known)
+        };
+        // The last letter carries the grammar, so only a finger's miss may change it.
+        let at_end = |known: &&Vec<char>| match known.strip_prefix(&letters[..length - 2]) {
+            Some(&[before, end]) if before == letters[length - 2] => are_neighbours(end, last),
+            Some(&[before, end]) => before == last && end == letters[length - 2],
+            _ => false,
+        };
+        let in_short =
+            |known: &&Vec<char>| known.len() == length && length == SHORTEST_CORRECTED && is_slip(&letters, known);
+        let outlined = self.by_outline.get(&(first, last)).into_iter().flatten();
+        let found = outlined.clone().find(inside).or_else(|| outlined.clone().find(in_short));
+        found.or_else(|| self.by_start.get(&(first, second))?.iter().find(at_end)).map(|known| known.iter().collect())
+    }
+
+    /// Where to cut two words of a move that were typed without the space: «беруналог».
+    pub fn seam(&self, word: &str) -> Option<usize> {
+        let is = |part: &str, meanings| self.get(part).is_some_and(|sense| !sense.meanings.is_disjoint(meanings));
+        let is_pair = |(one, other): (&str, &str)| {
+            let (is_long, is_denial) = (one.chars().count() >= 3, is(one, Meaning::Not.into()));
+            (is_long || is_denial)
+                && other.chars().count() >= 3
+                && is(one, CORE | Meaning::Not)
+                && is(other, CORE | Meaning::Number)
+        };
+        let cuts = word.char_indices().skip(2).take_while(|_| word.len() <= LONGEST_WORD).map(|(at, _)| at);
+        cuts.into_iter().find(|&at| self.phrases.contains_key(&word[..at]) && is_pair(word.split_at(at)))
     }
 }

@@ -31,8 +31,17 @@ pub enum Meaning {
     // Words that join and colour clauses.
     Filler, Please, Answer, Intend, Think, Is, At, From, For, And, Or, But, So, Then, That, Aside,
     Not, Lack, No, Yes, Rather, Retract, If, Would, Earlier, Past, Later, Said, Asks, May, Hedge, Undecided, Idiom,
+    Moved, Link, Tag, Provoke, Position, Weapon,
     // Forms of a word, mostly told by its ending.
-    Noun, Infinitive, ThirdPerson, Instrumental, Plural, Oblique, Describes, LooksPast,
+    Noun, Infinitive, FirstPerson, SecondPerson, ThirdPerson, Instrumental, Plural, Oblique, Describes, LooksPast,
+    // How a word is written: with a capital inside a sentence, or between asterisks.
+    Proper, Staged,
+    // Where a word belongs: to the game, to life outside it, or merely to the language, so that it is no typo.
+    Jargon, Elsewhere, Ordinary,
+    // Not of the game alone, but so common in moves that it gets mistyped.
+    Frequent,
+    // So common in ordinary talk that it counts only in a post that is about the game.
+    Everyday,
     // Standing orders.
     UntilTurn, Always, OnTurn, NextTurn, Anyone, Claims, Accused, Suffer, First, Allow, Orders, Cancel,
     // The lobby and commands.
@@ -49,129 +58,37 @@ pub const ACTIONS: Meanings = enum_set!(Income | Aid | Tax | Coup | Assassinate 
 pub const PLAYERS: Meanings = enum_set!(Name | OwnName | Stranger);
 pub const NEGATION: Meanings = enum_set!(Not | Lack);
 
-/// These say how a word is inflected, and alone do not make it known.
-pub const FORMS: Meanings =
-    enum_set!(Noun | Infinitive | ThirdPerson | Instrumental | Plural | Oblique | Describes | LooksPast);
+/// These say how a word is inflected or written, and alone do not make it known.
+#[rustfmt::skip]
+pub const FORMS: Meanings = enum_set!(
+    Noun | Infinitive | FirstPerson | SecondPerson | ThirdPerson | Instrumental | Plural | Oblique | Describes
+    | LooksPast | Proper | Staged | Jargon | Ordinary | Frequent | Everyday
+);
 
 /// Words that may stand beside anything without changing it.
+#[rustfmt::skip]
 pub const NEUTRAL: Meanings = enum_set!(
-    Filler
-        | Please
-        | Answer
-        | Host
-        | Me
-        | My
-        | Intend
-        | Think
-        | Is
-        | At
-        | From
-        | For
-        | And
-        | But
-        | So
-        | Then
-        | Yes
-        | Agree
+    Filler | Please | Answer | Host | Me | My | Intend | Think | Is | At | From | For | And | But | So | Then | Yes
+    | Agree
 );
 
 /// A clause has one of these at most, so a second one begins a new clause even without a comma.
+#[rustfmt::skip]
 pub const VERBS: Meanings = enum_set!(
-    Overthrow
-        | Kill
-        | Rob
-        | Swap
-        | Attack
-        | Take
-        | Send
-        | Pay
-        | HandOver
-        | Challenge
-        | Check
-        | Demand
-        | Liar
-        | Doubt
-        | Believe
-        | Pass
-        | Accept
-        | Permit
-        | Block
-        | Defend
-        | Show
-        | Concede
-        | Caught
-        | Lose
-        | Give
-        | Keep
-        | Lack
-        | Retract
-        | Undecided
+    Overthrow | Kill | Rob | Swap | Attack | Take | Send | Pay | HandOver | Challenge | Check | Demand | Liar
+    | Doubt | Believe | Pass | Accept | Permit | Block | Defend | Show | Concede | Caught | Lose | Give | Keep
+    | Lack | Retract | Undecided
 );
 
-/// Words that tie a post to the game.
-pub const TOPICAL: Meanings = enum_set!(
-    ROLES
-        | Name
-        | Coin
-        | Card
-        | Deck
-        | Turn
-        | Bluff
-        | Challenge
-        | Block
-        | Pass
-        | Host
-        | Answer
-        | Income
-        | Aid
-        | Tax
-        | Coup
-);
+/// The words that are looked for behind a typo. With more, real words would be mistaken for them.
+pub const CORE: Meanings = enum_set!(ROLES | Jargon | Frequent);
 
 /// Every word that a move can account for.
+#[rustfmt::skip]
 pub const MOVE_WORDS: Meanings = enum_set!(
-    NEUTRAL
-        | ROLES
-        | ACTIONS
-        | VERBS
-        | PLAYERS
-        | Help
-        | Play
-        | Goes
-        | Target
-        | Skip
-        | Bluff
-        | Object
-        | Let
-        | Thwart
-        | Rebuff
-        | Behold
-        | Gloat
-        | Leaves
-        | Unchanged
-        | Instead
-        | Another
-        | Any
-        | Coin
-        | Bank
-        | Card
-        | Deck
-        | Turn
-        | Claim
-        | Number
-        | Plus
-        | Minus
-        | Have
-        | You
-        | YouHave
-        | Him
-        | Or
-        | That
-        | Not
-        | No
-        | Rather
-        | May
-        | First
+    NEUTRAL | ROLES | ACTIONS | VERBS | PLAYERS | Help | Play | Goes | Target | Skip | Bluff | Object | Let | Thwart
+    | Rebuff | Behold | Gloat | Leaves | Unchanged | Instead | Another | Any | Coin | Bank | Card | Deck | Turn
+    | Claim | Number | Plus | Minus | Have | You | YouHave | Him | Or | That | Not | No | Rather | Moved | May | Position | Weapon | First
 );
 
 impl Meaning {

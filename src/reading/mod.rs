@@ -33,7 +33,7 @@ use lexicon::{BUILT_IN, Lexicon};
 use meaning::Meaning;
 use mood::Mood;
 use moves::Context;
-use names::Roster;
+use names::Directory;
 use terms::{Tagger, Term};
 use text::{Gap, Word};
 
@@ -57,7 +57,7 @@ pub struct BadDialect(String);
 pub struct Reader {
     language: Language,
     slang: Lexicon,
-    nicknames: BTreeMap<String, Vec<String>>,
+    directory: Directory,
     require_bold: bool,
 }
 
@@ -72,7 +72,12 @@ impl Reader {
                 return Err(BadDialect(format!("the nickname `{empty}` for `{member}` has no letters")));
             }
         }
-        Ok(Reader { language, slang, nicknames: dialect.nicknames.clone(), require_bold: dialect.require_bold })
+        Ok(Reader {
+            language,
+            slang,
+            directory: Directory::new(dialect.nicknames.clone()),
+            require_bold: dialect.require_bold,
+        })
     }
 
     pub fn read(&self, words: &str, situation: &Situation<'_>) -> Reading {
@@ -94,7 +99,7 @@ impl Reader {
             return vec![exact];
         }
         let words = text::words(written);
-        let found = Roster::new(names, &self.nicknames).find(&words).filter(|found| found.length == words.len());
+        let found = self.directory.roster(names).find(&words).filter(|found| found.length == words.len());
         found.map(|found| found.players).unwrap_or_default()
     }
 
@@ -105,8 +110,9 @@ impl Reader {
     fn read_noting(&self, post: &str, situation: &Situation<'_>, mut notes: Option<&mut Vec<String>>) -> Reading {
         let (text, words) = self.normalised(post);
         let tagger = self.tagger();
+        let words = tagger.separated(words);
         let corrections = tagger.corrections(&words);
-        let roster = Roster::new(situation.names, &self.nicknames);
+        let roster = self.directory.roster(situation.names);
         let mut terms = tagger.terms(&words, &corrections, Some((&roster, situation.author)));
         mood::silence_quotations(&mut terms);
         let clauses = judged(&terms);

@@ -2,7 +2,7 @@
 
 use super::clauses::Clause;
 use super::meaning::Meaning::*;
-use super::meaning::{Meanings, PLAYERS, VERBS};
+use super::meaning::{ACTIONS, Meanings, PLAYERS, ROLES, VERBS};
 use super::terms::Term;
 use super::text::Gap;
 
@@ -29,8 +29,12 @@ impl Mood {
 /// Words in quotation marks are somebody else's, unless their sentence says nothing more.
 pub fn silence_quotations(terms: &mut [Term]) {
     for sentence in terms.split_inclusive_mut(|term| term.gap >= Gap::Stop && !term.quoted) {
-        if sentence.iter().any(|term| !term.quoted && (term.is_stray() || term.is(Name | Not | Or))) {
-            for term in sentence.iter_mut().filter(|term| term.quoted && !term.is(PLAYERS)) {
+        let outside = |is: &dyn Fn(&Term) -> bool| sentence.iter().any(|term| !term.quoted && is(term));
+        let is_declared = outside(&|term| term.is(Play | Answer) && !term.is(Infinitive));
+        if outside(&|term| term.is(Not | Or) || !is_declared && (term.is_stray() || term.is(Name))) {
+            // The name of a card or an action may stand in quotation marks as any title does.
+            let is_title = sentence.iter().filter(|term| term.quoted).all(|term| term.is(ROLES | ACTIONS));
+            for term in sentence.iter_mut().filter(|term| term.quoted && !is_title && !term.is(PLAYERS)) {
                 term.meanings = Meanings::new();
             }
         }
@@ -38,13 +42,14 @@ pub fn silence_quotations(terms: &mut [Term]) {
 }
 
 pub fn judge(clauses: &mut [Clause]) {
+    let is_polite = clauses.iter().any(|clause| clause.has(Please));
     for sentence in clauses.chunk_by_mut(|one, next| one.sentence == next.sentence) {
         // A condition, a time or a speaker governs its stretch of the sentence, up to a «но» or a «поэтому».
         let goes_on = |_: &Clause, next: &Clause| !next.terms[0].is(But | So);
         for stretch in sentence.chunk_by_mut(goes_on) {
             judge_stretch(stretch);
         }
-        mark_question(sentence);
+        mark_question(sentence, is_polite);
     }
 }
 
@@ -53,6 +58,14 @@ fn judge_stretch(stretch: &mut [Clause]) {
     let is_afterthought = |at: usize| at > 0 && stretch[at - 1].is_only(And);
     let condition = stretch.iter().position(|clause| clause.has(If));
     let conditional_from = condition.map(|at| if is_afterthought(at) { at } else { 0 });
+    // «Тронешь меня — убью», "Do that again and I coup you".
+    let is_threat = |pair: &[Clause]| {
+        let is_reply = pair[1].has(Block | Defend | Challenge | Check | Believe | Demand | Pass | Show | Lose | Have);
+        (pair[0].gap() == Gap::Colon || pair[1].terms[0].is(And)) && !is_reply
+    };
+    let provocation = stretch.iter().position(|clause| clause.has(Provoke | SecondPerson) && !clause.has(Liar));
+    let threat = provocation.and_then(|from| Some(from + 1 + stretch[from..].windows(2).position(is_threat)?));
+    let conditional_from = conditional_from.or(threat);
     let mut governing = None;
     for (at, clause) in stretch.iter_mut().enumerate() {
         if conditional_from.is_some_and(|from| at >= from) {
@@ -65,7 +78,7 @@ fn judge_stretch(stretch: &mut [Clause]) {
         }
         clause.mood = governing.filter(|_| own == Mood::Plain).unwrap_or(own);
         let sets_scene = !clause.has(VERBS | LooksPast | Past) || clause.gap() <= Gap::Colon;
-        if clause.has(Said) || (clause.has(Earlier | Later | NextTurn) && sets_scene) {
+        if (clause.has(Said) && !clause.has(Aside | Not)) || (clause.has(Earlier | Later | NextTurn) && sets_scene) {
             governing = Some(own);
         } else if !clause.is_only(PLAYERS) && governing != Some(Mood::Reported) {
             governing = None;
@@ -79,9 +92,7 @@ fn own_mood(clause: &Clause) -> Mood {
         Mood::Reported
     } else if clause.has(Would) {
         Mood::Conditional
-    } else if clause.has(Earlier | Past)
-        || clause.terms.iter().any(|term| term.is(LooksPast) && !(term.english && clause.has(Goes)))
-    {
+    } else if clause.has(Earlier | Past) || (clause.has(LooksPast) && !has_present_verb(clause)) {
         Mood::Past
     } else if clause.has(Later | NextTurn) {
         Mood::Future
@@ -89,20 +100,36 @@ fn own_mood(clause: &Clause) -> Mood {
         Mood::Subordinate
     } else if clause.has(Asks) {
         Mood::Question
-    } else if clause.has(Hedge) {
+    } else if clause.has(Hedge) || (clause.has(May) && !clause.has(Me | Please | Permit | You | Not)) {
         Mood::Hedged
     } else {
         Mood::Plain
     }
 }
 
-fn mark_question(sentence: &mut [Clause]) {
+/// With such a verb beside it, a word that ends like a past tense is a noun or a participle: «кинжал», "is blocked".
+fn has_present_verb(clause: &Clause) -> bool {
+    clause.terms.iter().any(|term| match term.english {
+        true => term.is(Goes | ThirdPerson) || (term.is(VERBS | Play) && clause.has(Me) && !term.is(Lack)),
+        false => {
+            term.is(VERBS | Play | Goes | ThirdPerson)
+                && !term.is(Noun | Infinitive | Caught | Lack | Accept | LooksPast)
+        }
+    })
+}
+
+fn mark_question(sentence: &mut [Clause], is_polite: bool) {
     if sentence.last().is_none_or(|clause| clause.gap() != Gap::Question) {
         return;
     }
     let has = |meanings: Meanings| sentence.iter().any(|clause| clause.has(meanings));
-    let is_request = has(May.into()) && has(Please.into()) && !has(Or.into()) && sentence.iter().all(Clause::is_clean);
-    if is_request {
+    let is_wish = |clause: &Clause| {
+        let is_russian_wish = clause.has(Me) && !clause.terms[0].english && !clause.has(Infinitive);
+        clause.has(May) && clause.is_clean() && (is_polite || is_russian_wish)
+    };
+    // «…, ладно?» asks for consent to a move that is made all the same.
+    let is_tagged = sentence.len() > 1 && sentence.last().is_some_and(|last| last.has(Tag) && last.terms.len() <= 2);
+    if !has(Or | Asks) && (is_tagged || sentence.iter().any(is_wish)) {
         return;
     }
     // The question is the last clause that says anything; «…, да?» turns what it follows into one.

@@ -25,6 +25,7 @@ pub fn fold(word: &str) -> String {
         let letter = match letter {
             'ё' | 'Ё' => 'е',
             'а'..='я' | 'a'..='z' => letter,
+            'А'..='Я' | 'A'..='Z' => char::from_u32(letter as u32 + 32).unwrap_or(letter),
             _ if letter.is_alphanumeric() => letter.to_lowercase().next().unwrap_or(letter),
             _ => continue,
         };
@@ -131,23 +132,24 @@ pub fn sound(word: &str) -> String {
     key
 }
 
-/// The consonants of a Russian word, which survive most ways of writing a foreign name.
-pub fn skeleton(word: &str) -> String {
-    let mut consonants: Vec<char> = word
-        .chars()
-        .filter(|&letter| !is_vowel(letter) && !matches!(letter, 'ь' | 'ъ' | 'й' | 'в'))
-        .map(|letter| swap(letter, "зц", "сс").unwrap_or(letter))
-        .collect();
+/// The consonants of a Russian word, which survive most ways of writing a foreign name: with «в» and without.
+pub fn skeletons(word: &str) -> impl Iterator<Item = String> {
+    let is_consonant = |letter: &char| !is_vowel(*letter) && !matches!(letter, 'ь' | 'ъ' | 'й');
+    let consonants =
+        word.chars().filter(is_consonant).map(|letter| if matches!(letter, 'з' | 'ц') { 'с' } else { letter });
+    let mut consonants: Vec<char> = consonants.collect();
     consonants.dedup();
-    consonants.into_iter().collect()
+    let whole: String = consonants.into_iter().collect();
+    let without_v = whole.contains('в').then(|| whole.replace('в', ""));
+    std::iter::once(whole).chain(without_v).filter(|skeleton| skeleton.chars().count() >= 3)
 }
 
 const KEY_ROWS: [&str; 6] = ["qwertyuiop", "asdfghjkl", "zxcvbnm", "йцукенгшщзхъ", "фывапролджэ", "ячсмитьбю"];
 
-fn are_neighbours(one: char, other: char) -> bool {
-    let place =
-        |key| KEY_ROWS.iter().enumerate().find_map(|(row, keys)| Some((row, keys.chars().position(|k| k == key)?)));
-    place(one).zip(place(other)).is_some_and(|(one, other)| one.0 == other.0 && one.1.abs_diff(other.1) == 1)
+pub fn are_neighbours(one: char, other: char) -> bool {
+    let touch =
+        |row: &&str| row.chars().zip(row.chars().skip(1)).any(|pair| pair == (one, other) || pair == (other, one));
+    KEY_ROWS.iter().any(touch)
 }
 
 /// Whether `written` is `meant` with one slip of the fingers. Short words differ by a letter too

@@ -2,10 +2,12 @@
 
 use std::ops::Range;
 
+use enumset::enum_set;
+
 use super::lexicon::{BUILT_IN, Lexicon, Sense};
 use super::meaning::Meaning::{self, *};
-use super::meaning::{FORMS, MOVE_WORDS, Meanings, NEUTRAL, ROLES, VERBS};
-use super::names::{Fit, Match, Roster, is_first_name};
+use super::meaning::{ACTIONS, FORMS, MOVE_WORDS, Meanings, NEUTRAL, ROLES, VERBS};
+use super::names::{CUSTOM, Fit, Match, Roster};
 use super::text::{Gap, Word};
 use crate::rules::{Role, Seat};
 
@@ -44,6 +46,8 @@ impl Term {
     }
 }
 
+const LONGEST_HASTY: usize = 8;
+
 pub struct Tagger<'a> {
     pub slang: &'a Lexicon,
     /// Whether a word in Latin letters may be Russian.
@@ -61,6 +65,22 @@ impl Tagger<'_> {
 
     pub fn knows(&self, word: &str) -> bool {
         self.sense(word).is_some()
+    }
+
+    /// The words, with those that were typed without a space cut apart.
+    pub fn separated(&self, mut words: Vec<Word>) -> Vec<Word> {
+        // A slip in a long post is left alone, as the search for it would cost more than all the rest.
+        for at in (0..words.len()).rev().take_while({
+            let count = words.len();
+            move |_| count <= LONGEST_HASTY
+        }) {
+            let Some(seam) = BUILT_IN.seam(&words[at].text).filter(|_| !self.knows(&words[at].text)) else { continue };
+            let mut second = words[at].clone();
+            second.text = words[at].text.split_off(seam);
+            words[at].gap = Gap::Space;
+            words.insert(at + 1, second);
+        }
+        words
     }
 
     /// For each word that is not in the vocabulary, the word that it is probably meant to be.
@@ -89,14 +109,17 @@ impl Tagger<'_> {
                     Some(found) => {
                         let found = self.without_amount(found, roster, &words[at..]);
                         if found.length > 1 || word.mention || term.guessed || !term.is(ROLES | VERBS | Bot | Coin) {
-                            term.meanings &= Instrumental | Oblique;
+                            term.meanings &= Instrumental | Oblique | Staged;
                         }
                         (length, term.guessed) = (found.length, false);
                         term.seats = found.players.into_iter().map(Seat).collect();
+                        if found.fit > Fit::Loose && (word.capitalised || word.mention) || found.length > 1 {
+                            term.meanings |= Jargon;
+                        }
                         term.meanings |=
                             if author.is_some_and(|author| term.seats == [author]) { OwnName } else { Name };
                     }
-                    None if term.is_unknown() && (word.proper || word.mention || is_first_name(&word.text)) => {
+                    None if (term.is_unknown() || term.guessed) && is_stranger(word, terms.last(), term.guessed) => {
                         term.meanings = Stranger.into();
                     }
                     None => {}
@@ -107,6 +130,13 @@ impl Tagger<'_> {
             }
             let last = &words[at + length - 1];
             (term.span.end, term.gap) = (last.span.end, last.gap);
+            if term.english && term.is_unknown() && is_place_for_verb(terms.last(), &words[at]) {
+                term.meanings |= FirstPerson;
+            } else if term.english && term.is_unknown() && words[at].text.ends_with('s') {
+                let follows_card =
+                    terms.last().is_some_and(|before: &Term| before.is(ROLES) && before.gap == Gap::Space);
+                term.meanings.extend(follows_card.then_some(ThirdPerson));
+            }
             terms.push(term);
             at += length;
         }
@@ -129,10 +159,19 @@ impl Tagger<'_> {
         let mut best = (1, self.sense(spelt(0)).unwrap_or_default());
         if best.1.continues {
             let mut phrase = spelt(0).to_owned();
-            for at in (1..words.len()).take_while(|&at| words[at - 1].gap == Gap::Space) {
+            // The vocabulary cannot write the comma of «не знаю, что выбрать».
+            let is_linked = |at: usize| {
+                let is_link = |sense: Sense| !sense.meanings.is_disjoint(That | Asks | Link);
+                words[at - 1].gap == Gap::Space
+                    || (words[at - 1].gap == Gap::Comma && self.sense(spelt(at)).is_some_and(is_link))
+            };
+            for at in (1..words.len()).take_while(|&at| is_linked(at)) {
                 phrase.extend([" ", spelt(at)]);
                 let Some(sense) = self.sense(&phrase) else { break };
-                if !sense.meanings.is_empty() {
+                // A phrase that is only marked, as «не верю» is for jargon, leaves its words their meanings.
+                if sense.meanings.is_subset(FORMS) {
+                    best.1.meanings |= sense.meanings;
+                } else {
                     best = (at + 1, sense);
                 }
             }
@@ -148,8 +187,19 @@ impl Tagger<'_> {
         }
         if length == 1 {
             let forms = BUILT_IN.forms_of(if meanings.is_empty() { &first.text } else { spelt(0) });
-            meanings |= if meanings.is_subset(FORMS) { forms } else { forms - LooksPast - Describes };
+            let guesses = LooksPast | Describes | FirstPerson | SecondPerson;
+            meanings |= if meanings.is_subset(FORMS) { forms } else { forms - guesses };
         }
+        if meanings.is_disjoint(ROLES | ACTIONS) {
+            meanings.remove(Plural);
+        }
+        let is_role = !meanings.is_disjoint(ROLES);
+        let marks = [
+            (is_role && !meanings.contains(Everyday), Jargon),
+            (is_role && first.proper, Proper),
+            (first.staged, Staged),
+        ];
+        meanings.extend(marks.into_iter().filter_map(|(applies, mark)| applies.then_some(mark)));
         let term = Term {
             meanings,
             value,
@@ -165,12 +215,28 @@ impl Tagger<'_> {
     }
 }
 
+/// Whether an unknown word names somebody who is not at the table.
+fn is_stranger(word: &Word, before: Option<&Term>, is_guessed: bool) -> bool {
+    let is_aimed_at = before.is_some_and(|before| before.gap <= Gap::Colon && before.is(AIMS | From));
+    let is_first_name = CUSTOM.is_first_name(&word.text) && (word.capitalised || is_aimed_at);
+    word.mention || is_first_name || (word.proper && !is_guessed)
+}
+
+/// English has no ending for the first person: the verb follows "I", or opens a clause with -ing.
+fn is_place_for_verb(before: Option<&Term>, word: &Word) -> bool {
+    match before.filter(|before| before.gap == Gap::Space) {
+        Some(before) => before.is(Me) && !word.text.ends_with("ed"),
+        None => word.text.ends_with("ing"),
+    }
+}
+
+/// Words that a target may follow.
+const AIMS: Meanings = enum_set!(Target | Kill | Rob | Overthrow | Coup | Assassinate | Attack);
+
 /// Where a card's name may be that of a player: called by itself, or as the object of a move.
 fn is_place_for_name(before: Option<&Term>, word: &Word) -> bool {
     match before.filter(|before| before.gap <= Gap::Colon) {
-        Some(before) => {
-            before.is(At | From | Target | Kill | Rob | Coup | Assassinate | Attack | Believe | Replace | Remove)
-        }
+        Some(before) => before.is(AIMS | At | From | Believe | Replace | Remove),
         None => word.gap > Gap::Space,
     }
 }

@@ -25,8 +25,11 @@ pub struct Word {
     pub gap: Gap,
     pub bold: bool,
     pub quoted: bool,
+    /// Between single asterisks, where role-players say what they do.
+    pub staged: bool,
     /// Written after `@`.
     pub mention: bool,
+    pub capitalised: bool,
     /// Capitalised although no sentence begins with it.
     pub proper: bool,
 }
@@ -51,7 +54,8 @@ fn begins(text: &str, tag: &str) -> bool {
 
 /// The text without what is struck out, code or spoiler, and with bold written as `**`.
 pub fn visible(post: &str) -> String {
-    let post = if is_nfc(post) { post.to_owned() } else { post.nfc().collect() };
+    let is_plain = post.chars().all(|letter| letter < '\u{300}' || matches!(letter, 'Ё'..='ё'));
+    let post = if is_plain || is_nfc(post) { post.to_owned() } else { post.nfc().collect() };
     if !post.contains(['[', '~', '`']) {
         return post;
     }
@@ -84,10 +88,11 @@ pub fn visible(post: &str) -> String {
 }
 
 pub fn words(text: &str) -> Vec<Word> {
-    let mut cutter = Cutter { text, words: Vec::with_capacity(text.len() / 8), bold: false, quoted: false };
+    let mut cutter =
+        Cutter { text, words: Vec::with_capacity(text.len() / 8), bold: false, quoted: false, staged: false };
     let mut at = 0;
     while let Some(next) = text[at..].chars().next() {
-        at += if next.is_alphanumeric() { cutter.word(at, next) } else { cutter.mark(at, next) };
+        at += if is_letter_or_digit(next) { cutter.word(at, next) } else { cutter.mark(at, next) };
     }
     cutter.gap(Gap::Stop);
     cutter.words
@@ -98,6 +103,16 @@ struct Cutter<'a> {
     words: Vec<Word>,
     bold: bool,
     quoted: bool,
+    staged: bool,
+}
+
+/// The standard test searches a table for every Russian letter.
+fn is_letter(letter: char) -> bool {
+    matches!(letter, 'А'..='я') || letter.is_alphabetic()
+}
+
+fn is_letter_or_digit(letter: char) -> bool {
+    matches!(letter, 'А'..='я') || letter.is_alphanumeric()
 }
 
 fn is_apostrophe(letter: char) -> bool {
@@ -122,15 +137,15 @@ impl Cutter<'_> {
             self.push("http".to_owned(), at..at + length);
             return length;
         }
-        if first.is_numeric() {
-            let length = run(rest, char::is_numeric);
+        if !is_letter(first) {
+            let length = run(rest, |letter| letter.is_numeric() && !is_letter(letter));
             let is_emotion = before.ends_with("!!") || (&rest[..length] == "8" && rest[length..].starts_with(')'));
             if !is_emotion {
                 self.push(rest[..length].to_owned(), at..at + length);
             }
             return length;
         }
-        let mut length = run(rest, |letter| letter.is_alphabetic() || is_silent(letter));
+        let mut length = run(rest, |letter| is_letter(letter) || is_silent(letter));
         let mut kept = length;
         if let Some(tail) =
             rest[length..].strip_prefix(is_apostrophe).filter(|tail| tail.starts_with(char::is_alphabetic))
@@ -147,6 +162,9 @@ impl Cutter<'_> {
 
     /// Takes the punctuation at `at`, and returns its length.
     fn mark(&mut self, at: usize, mark: char) -> usize {
+        if mark == ' ' {
+            return 1;
+        }
         let (before, rest) = (&self.text[..at], &self.text[at + mark.len_utf8()..]);
         let after_word = before.ends_with(char::is_alphanumeric);
         let before_word = rest.starts_with(char::is_alphanumeric);
@@ -163,7 +181,11 @@ impl Cutter<'_> {
                 extra = 1;
             }
             '+' | '&' | '→' => self.push(mark.to_string(), at..at + mark.len_utf8()),
-            '/' if after_word => self.push("or".to_owned(), at..at + 1),
+            '/' if after_word => self.push("&".to_owned(), at..at + 1),
+            '*' if self.staged || (before_word && !after_word) => {
+                self.staged = !self.staged;
+                self.gap(Gap::Stop);
+            }
             '-' | '−' if !after_word && (rest.starts_with(char::is_numeric) || self.is_last_sign(rest)) => {
                 self.push("-".to_owned(), at..at + mark.len_utf8());
             }
@@ -176,7 +198,7 @@ impl Cutter<'_> {
             ',' | ';' | '(' | '[' | ']' | '|' | '*' => self.gap(Gap::Comma),
             '?' => self.gap(Gap::Question),
             '\n' => {
-                self.quoted = false;
+                (self.quoted, self.staged) = (false, false);
                 self.gap(Gap::Stop);
             }
             '.' | '!' | '…' | ')' | '\u{2600}'..='\u{27bf}' | '\u{1f000}'.. => self.gap(Gap::Stop),
@@ -191,11 +213,12 @@ impl Cutter<'_> {
 
     fn push(&mut self, text: String, span: Range<usize>) {
         let mut letters = self.text[span.clone()].chars();
-        let capitalised =
-            letters.next().is_some_and(char::is_uppercase) && letters.next().is_some_and(char::is_lowercase);
+        let capitalised = letters.next().is_some_and(|first| !matches!(first, 'а'..='я') && first.is_uppercase())
+            && letters.next().is_some_and(char::is_lowercase);
         let proper = capitalised && self.words.last().is_some_and(|word| word.gap < Gap::Stop);
         let mention = self.text[..span.start].ends_with('@');
-        self.words.push(Word { text, span, gap: Gap::Space, bold: self.bold, quoted: self.quoted, mention, proper });
+        let Cutter { bold, quoted, staged, .. } = *self;
+        self.words.push(Word { text, span, gap: Gap::Space, bold, quoted, staged, mention, capitalised, proper });
     }
 
     fn gap(&mut self, gap: Gap) {

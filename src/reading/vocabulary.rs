@@ -10,6 +10,9 @@ pub const ENDINGS: [&str; 35] = [
     "ий", "ая", "ое", "ые", "ие", "ую", "ого", "его", "ому", "ему", "ым", "им", "ых", "их",
 ];
 
+/// Those that a first name takes.
+pub const NOUN_ENDINGS: &[&str] = ENDINGS.split_at(14).0;
+
 /// The lines of every file called one of `names`, each with the `[section]` that it stands in.
 pub fn lines(names: &[&str]) -> Vec<(&'static str, &'static str)> {
     let files = FILES.files().chain(FILES.dirs().flat_map(Dir::files));

@@ -2,7 +2,7 @@
 
 use super::{Context, clear};
 use crate::reading::evidence::{Evidence, corroborate};
-use crate::reading::frames::{Cue, Grade};
+use crate::reading::frames::{Cue, Grade, SURE};
 use crate::reading::meaning::Meaning::{self, *};
 use crate::reading::meaning::ROLES;
 use crate::reading::{Doubt, Reading};
@@ -12,14 +12,15 @@ pub fn read_proof(context: Context<'_>, claimed: Role) -> Option<Reading> {
     let post = context.post;
     let names_claimed = |one: &Evidence| post.clause(one).has(Meaning::of_role(claimed));
     let names_other = |one: &Evidence| cards_of(context, one).iter().any(|&card| card != claimed);
-    let mut all = post.of(&[Cue::Show, Cue::Concede, Cue::Holds]);
+    let mut all = post.of(&[Cue::Show, Cue::Concede, Cue::Holds, Cue::Appears]);
     all.retain(|one| match one.cue {
         Cue::Holds => names_claimed(one),
+        Cue::Appears => names_claimed(one) && !post.has(Lose | Leaves | Concede | Caught | Bluff | Lack),
         Cue::Concede => !post.clause(one).has(Lack) || !names_other(one) || names_claimed(one),
         _ => true,
     });
     let concedes = |one: &Evidence| one.cue == Cue::Concede;
-    corroborate(&mut all, |one, other| concedes(one) == concedes(other));
+    corroborate(&mut all, |one, other| concedes(one) == concedes(other) && !(one.cue.is_card() && other.cue.is_card()));
     let mut sure = context.contenders(&all);
     let has_conceded = sure.iter().any(concedes);
     if has_conceded {
@@ -27,7 +28,7 @@ pub fn read_proof(context: Context<'_>, claimed: Role) -> Option<Reading> {
         sure.retain(|one| one.cue != Cue::Show || !names_other(one));
     }
     if sure.iter().any(|one| concedes(one) && one.grade >= Grade::Firm) {
-        sure.retain(|one| one.cue != Cue::Holds);
+        sure.retain(|one| !one.cue.is_card());
     }
     let lost = lost_cards(
         context,
@@ -69,11 +70,13 @@ fn lost_cards(context: Context<'_>, evidence: &[Evidence]) -> Vec<Role> {
     let post = context.post;
     let mut all = evidence.to_vec();
     corroborate(&mut all, |one, other| {
-        (one.cue == Cue::Spare) == (other.cue == Cue::Spare) || cards_of(context, one) != cards_of(context, other)
+        let are_alike = (one.cue == Cue::Spare) == (other.cue == Cue::Spare);
+        !(one.cue.is_card() && other.cue.is_card()) && (are_alike || cards_of(context, one) != cards_of(context, other))
     });
     let spares = |one: &Evidence| one.cue == Cue::Spare;
     all.retain(|one| {
-        one.cue != Cue::Holds || !evidence.iter().any(|other| other.at == one.at && other.cue != Cue::Holds)
+        !one.cue.is_card()
+            || !evidence.iter().any(|other| other.at == one.at && !other.cue.is_card() && other.points > 3)
     });
     let sure = context.contenders(&all);
     let given_up = |one: &Evidence| {
@@ -95,9 +98,21 @@ fn lost_cards(context: Context<'_>, evidence: &[Evidence]) -> Vec<Role> {
     )
 }
 
+/// The one card that the post gives up by name.
+pub fn given_up(context: Context<'_>) -> Option<Role> {
+    let mut said = context.post.of(&[Cue::Lose]);
+    said.retain(|one| context.post.clause(one).has(Lose | Give | Minus | Leaves));
+    let cards = lost_cards(context, &said);
+    cards.first().copied().filter(|_| cards.len() == 1)
+}
+
 pub fn read_discard(context: Context<'_>) -> Option<Reading> {
     let post = context.post;
-    let mut all = post.of(&[Cue::Lose, Cue::Spare, Cue::Holds]);
+    let mut all = post.of(&[Cue::Lose, Cue::Spare, Cue::Holds, Cue::Appears]);
+    for one in all.iter_mut().filter(|one| one.cue == Cue::Appears) {
+        // A card cannot be taken back, so role-play must also say that it goes.
+        one.points = one.points.min(SURE - 1);
+    }
     // A card by itself is an answer here, but having one is not, nor calling a player who is named like one.
     all.retain(|one| {
         let clause = post.clause(one);
@@ -108,8 +123,9 @@ pub fn read_discard(context: Context<'_>) -> Option<Reading> {
     match lost_cards(context, &all)[..] {
         [card] => clear([Move::Lose(card)]),
         [] if context.contenders(&all).is_empty() => {
-            let near = context.near_miss(&all).filter(|near| near.cue == Cue::Lose)?;
-            Some(context.ask(Doubt::Confirm, cards_of(context, &near).into_iter().map(Move::Lose)))
+            let is_near = context.near_miss(&all).is_some_and(|near| near.cue != Cue::Holds);
+            let is_vague = post.of(&[Cue::SomeCard]).iter().any(Evidence::is_sure);
+            (is_near || is_vague).then(|| context.ask(Doubt::WhichCard, []))
         }
         // A list of options would tell the thread what the author holds.
         _ => Some(context.ask(Doubt::WhichCard, [])),

@@ -1,135 +1,155 @@
 //! The hand after an exchange, from the cards that are taken, kept and given back.
 
+use enumset::enum_set;
+
 use super::{Context, clear};
 use crate::reading::clauses::Clause;
 use crate::reading::frames::Cue;
 use crate::reading::meaning::Meaning::*;
 use crate::reading::meaning::{Meanings, ROLES};
+use crate::reading::terms::Term;
 use crate::reading::{Doubt, Reading};
 use crate::rules::{Move, Role, without};
+
+const RETURNING: Meanings = enum_set!(Lose | Give | Leaves);
+const CHOOSING: Meanings = enum_set!(RETURNING | Take | Play | Keep | Swap | Instead);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Fate {
     Taken,
     Kept,
     Returned,
+    /// A card of the old hand, in words that the vocabulary does not have.
+    Unknown,
 }
 
-#[derive(Default)]
-struct Choice {
-    taken: Vec<Role>,
-    kept: Vec<Role>,
-    returned: Vec<Role>,
-}
-
-fn choosing() -> Meanings {
-    Take | Keep | Swap | Lose | Give | Instead
+/// The cards that a post names, in order, with what becomes of each.
+struct Choice<'a> {
+    old: &'a [Role],
+    cards: Vec<(Role, Fate)>,
 }
 
 pub fn read(context: Context<'_>) -> Option<Reading> {
     let Context { post, hand, view, .. } = context;
     let size = view.player(view.actor).cards;
-    let is_choice = |clause: &Clause| {
-        let strays = clause.terms.iter().filter(|term| term.is_stray()).count();
-        clause.has(ROLES)
-            && !clause.has(Have | You | Lack)
-            && strays <= if clause.has(choosing() | Leaves) { 2 } else { 0 }
-    };
     let chosen: Vec<(usize, &Clause)> = post.live().filter(|(_, clause)| is_choice(clause)).take(16).collect();
     let unchanged = context.contenders(&post.of(&[Cue::Unchanged])).last().map(|one| one.at);
     let last = chosen.last().map(|&(at, _)| at);
     let thinks_again = unchanged.is_some_and(|at| last.is_none_or(|last| post.is_changed(last, at, But | So)));
-    let mut choice = Choice::default();
+    let mut choice = Choice { old: hand, cards: Vec::new() };
     for (index, &(at, clause)) in chosen.iter().enumerate().filter(|_| !thinks_again) {
-        if index > 0 && post.is_changed(chosen[index - 1].0, at, Default::default()) {
-            choice = Choice::default();
+        if index > 0 && post.is_changed(chosen[index - 1].0, at, Meanings::new()) {
+            choice.cards.clear();
         }
-        let verb_before = post.clauses[..at]
-            .iter()
-            .rev()
-            .take(3)
-            .take_while(|other| other.sentence == clause.sentence)
-            .find(|other| other.has(choosing()));
+        let mut before = post.clauses[..at].iter().rev().take(3).take_while(|other| other.sentence == clause.sentence);
+        let verb_before = before.find(|other| other.has(CHOOSING));
         choice.add(clause, verb_before.is_some_and(|other| other.has(Lose | Give) && other.has(ROLES)));
     }
-    let has_verb = post.live().any(|(_, clause)| clause.has(choosing()) && (clause.has(ROLES) || clause.is_clean()));
-    let is_musing = post.clauses[last.or(unchanged)?..].iter().any(|clause| clause.has(Undecided));
+    let is_musing = post.clauses[last.max(unchanged).unwrap_or(0)..].iter().any(|clause| clause.has(Undecided));
     if is_musing || last.is_some_and(|last| !thinks_again && post.is_taken_back(last)) {
         return None;
     }
-    let is_alternative = chosen.iter().any(|(_, clause)| clause.has(Or | Any));
-    let keeps_all = unchanged.is_some()
-        && choice.returned.is_empty()
-        && without(hand, &[&choice.taken[..], &choice.kept].concat()).is_ok();
-    let mut cards = if keeps_all { hand.to_vec() } else { choice.hand(hand, size) };
+    if last.or(unchanged).is_none() {
+        let is_vague = post.of(&[Cue::SomeCard]).iter().any(|one| one.is_sure());
+        return is_vague.then(|| context.ask(Doubt::WhichCard, []));
+    }
+    let named = choice.with(&[Fate::Taken, Fate::Kept]);
+    let keeps_all = unchanged.is_some() && choice.with(&[Fate::Returned]).is_empty() && without(hand, &named).is_ok();
+    let mut cards = if keeps_all { hand.to_vec() } else { choice.hand(size) };
     cards.sort();
-    let is_plain = has_verb || post.is_clean || (cards.len() == size && chosen.len() == 1 && size > 1);
+    let has_verb = post.live().any(|(_, clause)| clause.has(CHOOSING) && (clause.has(ROLES) || clause.is_clean()));
+    let is_list = size > 1
+        && cards.len() >= size
+        && chosen.iter().all(|(_, clause)| !clause.has(Is) && (clause.has(My) || !clause.has(Deck)));
+    let is_alternative = chosen.iter().any(|(_, clause)| clause.has(Or | Any));
     match () {
-        () if !is_plain && !keeps_all => None,
+        () if !(has_verb || post.is_clean || is_list || keeps_all) => None,
         () if cards.len() == size && !is_alternative => clear([Move::Keep(cards)]),
         () => Some(context.ask(Doubt::WhichCard, [])),
     }
 }
 
-impl Choice {
-    fn add(&mut self, clause: &Clause, goes_on_returning: bool) {
-        let has_verb = clause.has(choosing());
-        let mut fate = match () {
+fn is_choice(clause: &Clause) -> bool {
+    let only_has = clause.has(Have) && !clause.has(May | Intend | Please | Let | CHOOSING);
+    let is_card = |term: &Term| term.is(ROLES) && (clause.has(CHOOSING) || clause.is_clean() || !term.is(Plural));
+    let strays = clause.terms.iter().filter(|term| term.is_stray()).count();
+    let is_marked = clause.has(Proper | My) || clause.roles().count() > 1;
+    let is_near = strays <= if is_marked { 6 } else { 2 } && !clause.has(Elsewhere);
+    clause.terms.iter().any(is_card)
+        && is_near
+        && !only_has
+        && !clause.has(YouHave | Name)
+        && !clause.has(Lack | Others)
+}
+
+impl Choice<'_> {
+    fn with(&self, fates: &[Fate]) -> Vec<Role> {
+        self.cards.iter().filter(|(_, fate)| fates.contains(fate)).map(|&(card, _)| card).collect()
+    }
+
+    /// What the clause does with its first card.
+    fn fate(&self, clause: &Clause, goes_on_returning: bool) -> Fate {
+        let is_held = clause.roles().all(|card| self.old.contains(&card));
+        match () {
             () if clause.is_negated() && clause.has(Swap | Lose | Give) => Fate::Kept,
             () if clause.is_negated() => Fate::Returned,
             () if clause.has(Keep) && !clause.has(Deck) => Fate::Kept,
-            () if clause.has(Take) && !clause.has(Swap) => Fate::Taken,
-            () if clause.has(Swap | Lose | Give | Leaves) => Fate::Returned,
-            () if clause.has(Deck) && !clause.has(From) => Fate::Returned,
-            () if goes_on_returning && !clause.has(Instead | Intend | Me) => Fate::Returned,
+            () if clause.has(RETURNING | Swap) => Fate::Returned,
+            () if clause.has(Take | Play) && clause.is_clean() => Fate::Taken,
+            () if clause.has(Deck) && !clause.has(From | Take) && is_held => Fate::Returned,
+            () if goes_on_returning && is_held && !clause.has(Instead | Intend | Me | Take) => Fate::Returned,
+            () if is_held && !clause.is_clean() && clause.roles().count() == 1 && !clause.has(Instead) => Fate::Unknown,
             () => Fate::Taken,
-        };
-        let is_trade = clause.roles().count() > 1 && clause.has(At | For) && !clause.has(Take | Keep | Instead);
-        if is_trade {
-            fate = Fate::Returned;
         }
-        let (mut named, mut copies, mut instead, mut is_another) = (Choice::default(), 1, false, false);
+    }
+
+    fn add(&mut self, clause: &Clause, goes_on_returning: bool) {
+        let roles: Vec<Role> = clause.roles().collect();
+        // In a trade of a held card for another, the order of words does not matter.
+        if let &[one, other] = &roles[..]
+            && clause.has(Swap | Instead)
+            && !clause.has(And | Not)
+            && self.old.contains(&one) != self.old.contains(&other)
+        {
+            let fate = |card| if self.old.contains(&card) { Fate::Returned } else { Fate::Taken };
+            return self.cards.extend([(one, fate(one)), (other, fate(other))]);
+        }
+        let is_trade = roles.len() > 1 && clause.has(At | For) && !clause.has(Take | Keep | Instead | And);
+        let mut fate = if is_trade { Fate::Returned } else { self.fate(clause, goes_on_returning) };
+        let (start, earlier) = (self.cards.len(), self.with(&[Fate::Taken]));
+        let (mut copies, mut instead, mut is_another) = (1, false, false);
         for term in &clause.terms {
+            let has_returned = self.cards[start..].iter().any(|(_, fate)| *fate == Fate::Returned);
             if let Some(role) = term.role() {
-                let is_repeat = has_verb && !is_another && self.taken.contains(&role) && fate == Fate::Taken;
-                let pile = match if instead { Fate::Returned } else { fate } {
-                    Fate::Taken => &mut named.taken,
-                    Fate::Kept => &mut named.kept,
-                    Fate::Returned => &mut named.returned,
-                };
-                pile.extend(std::iter::repeat_n(role, if is_repeat { 0 } else { copies }));
+                let is_repeat = clause.has(CHOOSING) && !is_another && earlier.contains(&role) && fate == Fate::Taken;
+                let card = (role, if instead && self.old.contains(&role) { Fate::Returned } else { fate });
+                self.cards.extend(std::iter::repeat_n(card, if is_repeat { 0 } else { copies }));
                 (copies, instead, is_another) = (1, false, false);
             } else if term.is(Another) {
                 is_another = true;
             } else if term.is(Two) && !clause.has(And) {
                 copies = 2;
-            } else if term.is(Instead) {
-                instead = true;
-            } else if term.is(At | For)
-                && fate == Fate::Returned
-                && (is_trade || clause.has(Swap))
-                && (!named.returned.is_empty() || !clause.has(Deck))
-            {
-                fate = Fate::Taken;
+            } else if term.is(Instead | Him | Take) {
+                instead = term.is(Instead);
+            } else if term.is(At | For) && fate == Fate::Returned && (has_returned || !clause.has(Deck)) {
+                fate = if is_trade || clause.has(Swap) { Fate::Taken } else { fate };
             }
         }
         // «Герцог x2» counts after the card.
-        if let ([role], 2) = (&named.taken[..], copies) {
-            named.taken.push(*role);
+        if let (&[card], 2, false) = (&self.cards[start..], copies, clause.has(Card)) {
+            self.cards.push(card);
         }
-        self.taken.extend(named.taken);
-        self.kept.extend(named.kept);
-        self.returned.extend(named.returned);
     }
 
     /// The cards that are named, completed from the old hand if the post says what leaves it.
-    fn hand(&self, old: &[Role], size: usize) -> Vec<Role> {
-        let named = [&self.taken[..], &self.kept].concat();
-        if named.len() >= size || self.returned.is_empty() {
+    fn hand(&self, size: usize) -> Vec<Role> {
+        let (named, mut returned) = (self.with(&[Fate::Taken, Fate::Kept]), self.with(&[Fate::Returned]));
+        returned.retain(|card| self.old.contains(card));
+        if named.len() >= size || returned.is_empty() {
             return named;
         }
-        let staying = without(old, &self.returned).unwrap_or_default();
-        let new: Vec<Role> = self.kept.iter().filter(|card| !staying.contains(card)).copied().collect();
-        [staying, new, self.taken.clone()].concat()
+        let staying = without(self.old, &returned).unwrap_or_default();
+        let new: Vec<Role> = self.with(&[Fate::Kept]).into_iter().filter(|card| !staying.contains(card)).collect();
+        [staying, new, self.with(&[Fate::Taken])].concat()
     }
 }

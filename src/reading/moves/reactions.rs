@@ -1,13 +1,13 @@
 //! A challenge, a block or a pass.
 
-use super::{Bar, Context, clear};
+use super::{Bar, Context, cards, clear};
 use crate::reading::clauses::Clause;
 use crate::reading::evidence::{Evidence, corroborate};
 use crate::reading::frames::{Cue, Grade};
 use crate::reading::meaning::Meaning::{self, *};
 use crate::reading::meaning::ROLES;
-use crate::reading::{Doubt, Intent, Reading};
-use crate::rules::{Move, Role, Seat};
+use crate::reading::{Doubt, Intent, Order, Reading};
+use crate::rules::{ActionKind, Move, Role, Seat};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stance {
@@ -19,7 +19,7 @@ enum Stance {
 fn stance(cue: Cue) -> Stance {
     match cue {
         Cue::Challenge => Stance::Challenge,
-        Cue::Block | Cue::Holds => Stance::Block,
+        Cue::Block | Cue::Holds | Cue::Appears => Stance::Block,
         _ => Stance::Yield,
     }
 }
@@ -47,10 +47,11 @@ pub fn read_before(context: Context<'_>, action: Option<Reading>) -> Option<Read
 pub fn read(context: Context<'_>, played: Option<Role>) -> Option<Reading> {
     let Context { post, view, .. } = context;
     let blockers = context.author.map_or(&[][..], |seat| view.blocks_open_to(seat));
-    let mut all = post.of(&[Cue::Challenge, Cue::Pass, Cue::NoChallenge, Cue::NoBlock, Cue::Block, Cue::Holds]);
+    let mut all =
+        post.of(&[Cue::Challenge, Cue::Pass, Cue::NoChallenge, Cue::NoBlock, Cue::Block, Cue::Holds, Cue::Appears]);
     all.retain(|one| is_relevant(context, one, blockers, played));
     corroborate(&mut all, |one, other| {
-        stance(one.cue) == stance(other.cue) && (one.cue != Cue::Holds || other.cue != Cue::Holds)
+        stance(one.cue) == stance(other.cue) && (!one.cue.is_card() || !other.cue.is_card())
     });
     let mut sure = context.contenders(&all);
     // Declining one way of resisting leaves the other open.
@@ -63,10 +64,15 @@ pub fn read(context: Context<'_>, played: Option<Role>) -> Option<Reading> {
     }
     sure.sort_by_key(|one| one.at);
     // Holding a card gives way to what the author says that they do.
-    if sure.iter().any(|one| stance(one.cue) != Stance::Block && one.grade >= Grade::Plain) {
-        sure.retain(|one| one.cue != Cue::Holds);
+    let is_said_outright = |one: &Evidence| match stance(one.cue) {
+        Stance::Challenge => one.grade >= Grade::Plain,
+        Stance::Yield => one.grade >= Grade::Firm,
+        Stance::Block => false,
+    };
+    if sure.iter().any(is_said_outright) {
+        sure.retain(|one| !one.cue.is_card());
     }
-    let standing = post.last_word(sure.iter().map(|one| (one.at, stance(one.cue))), But | So);
+    let mut standing = post.last_word(sure.iter().map(|one| (one.at, stance(one.cue))), But | So);
     let options = |stances: &[Stance]| -> Vec<Move> {
         let of = |stance: &Stance| match stance {
             Stance::Challenge => vec![Move::Challenge],
@@ -75,6 +81,12 @@ pub fn read(context: Context<'_>, played: Option<Role>) -> Option<Reading> {
         };
         stances.iter().flat_map(of).collect()
     };
+    // «Верю, но…» and a card that is only held leave the block standing.
+    if standing == [Stance::Yield, Stance::Block]
+        && sure.iter().all(|one| one.cue != Cue::Pass && one.cue != Cue::NoBlock)
+    {
+        standing.remove(0);
+    }
     match standing[..] {
         [] => context.near_miss(&all).map(|near| context.ask(Doubt::Confirm, options(&[stance(near.cue)]))),
         [Stance::Challenge]
@@ -100,11 +112,19 @@ pub fn read(context: Context<'_>, played: Option<Role>) -> Option<Reading> {
             } else if sure.iter().all(is_named) {
                 None
             } else {
-                clear([Move::Pass])
+                Some(Reading::Clear([Intent::Move(Move::Pass)].into_iter().chain(victim(context)).collect()))
             }
         }
         _ => Some(context.ask(Doubt::WhichMove, options(&standing))),
     }
+}
+
+/// «Не блокирую, теряю Герцога»: the card waits as an order while others may still challenge.
+fn victim(context: Context<'_>) -> Option<Intent> {
+    let (view, seat) = (context.view, context.author?);
+    let is_assassinated = view.is_aimed_at(seat) && view.action?.kind == ActionKind::Assassinate;
+    let card = cards::given_up(context).filter(|_| is_assassinated && view.player(seat).cards > 1)?;
+    Some(if view.awaited() == [seat] { Intent::Move(Move::Lose(card)) } else { Intent::Order(Order::LoseFirst(card)) })
 }
 
 fn declarer(context: Context<'_>) -> Seat {
@@ -127,6 +147,11 @@ fn is_relevant(context: Context<'_>, evidence: &Evidence, blockers: &[Role], pla
     match evidence.cue {
         // A bare card that is also the claimed one, or a player's name, may only be an echo.
         Cue::Holds if evidence.grade <= Grade::Faint && clause.has(Name) && context.post.clauses.len() > 1 => false,
+        Cue::Appears => {
+            let answered = context.view.action.and_then(|action| action.kind.rule().claims);
+            let is_own = |&card: &Role| Some(card) != answered || clause.has(My);
+            names_blocker && own_cards(clause, answered).iter().any(|card| blockers.contains(card) && is_own(card))
+        }
         Cue::Holds => {
             names_blocker
                 || context.post.evidence.iter().any(|other| other.cue == Cue::Block && other.grade >= Grade::Firm)
@@ -134,6 +159,10 @@ fn is_relevant(context: Context<'_>, evidence: &Evidence, blockers: &[Role], pla
         Cue::Block if evidence.grade <= Grade::Faint => !blockers.is_empty(),
         Cue::Block if !clause.has(Block | Defend) || evidence.grade == Grade::Scene => names_blocker,
         Cue::NoBlock if clause.has(ROLES) && !clause.has(Block | Defend) => names_blocker,
+        // «Мимо» lets another's action by, but mocks one that is aimed at the author.
+        Cue::Pass if clause.has(Rebuff) => {
+            context.author.is_some_and(|seat| !context.view.is_aimed_at(seat)) && !context.post.has(ROLES | Block)
+        }
         Cue::Pass if clause.has(Give) => context.author.is_some_and(|seat| context.view.is_aimed_at(seat)),
         _ => true,
     }

@@ -56,18 +56,24 @@ fn named(context: Context<'_>, places: &[usize]) -> Option<Vec<Seat>> {
     let standing = post.last_word(stated, Default::default());
     let mut seats: Option<Vec<Seat>> =
         standing.into_iter().reduce(|one, other| narrowed(&one, &other).unwrap_or([one, other].concat()));
-    let last = *places.last()?;
+    let (last, mut is_denied) = (*places.last()?, false);
     for (at, clause) in post.live().skip_while(|(at, _)| *at <= last).take(6) {
+        if clause.is_negated() && clause.is_only(PLAYERS | Not) && of_clause(clause) == seats {
+            (seats, is_denied) = (Some(Vec::new()), true);
+        }
         let is_bare = clause.is_only(PLAYERS | Rather | Retract | Target | No | Or);
         let Some(more) = of_clause(clause).filter(|_| is_bare && !clause.is_negated()) else { continue };
         // A name by itself may only be calling somebody, as in «Переворот! Борис, не мешай».
         let is_call = clause.terms.iter().all(|term| !term.is(At | From | Target | Oblique))
             && post.clauses.get(at + 1).is_some_and(|next| next.sentence == clause.sentence && !next.is_clean());
         seats = match seats {
-            Some(_) if post.is_changed(last, at, Default::default()) && !is_call => Some(more),
+            Some(_) if (is_denied || post.is_changed(last, at, Default::default())) && !is_call => Some(more),
             Some(before) if clause.terms[0].is(And | Or) && !is_call => Some([before, more].concat()),
             Some(before) => narrowed(&before, &more).or(Some(before)),
-            None => (at == last + 1 && !is_call || clause.has(Target)).then_some(more),
+            None => {
+                let is_aimed = clause.terms[0].is(At | From) && clause.sentence == post.clauses[last].sentence;
+                (at == last + 1 && !is_call || is_aimed || clause.has(Target)).then_some(more)
+            }
         };
     }
     seats
@@ -95,12 +101,13 @@ fn implied(context: Context<'_>, places: &[usize]) -> Option<(Vec<Seat>, bool)> 
         let is_approached = clause.terms.windows(2).any(|pair| pair[0].is(Target | At | From) && pair[1].is(Name));
         clause.has(Name)
             && !clause.is_negated()
-            && (is_approached || clause.has(Goes | Target | Coin | Card | HandOver | Attack | Leaves))
+            && (is_approached || clause.has(Goes | Target | Coin | Card | HandOver | Attack | Leaves | Weapon))
     };
+    let is_same_sentence = |clause: &Clause| places.iter().any(|&at| post.clauses[at].sentence == clause.sentence);
     let victims = union(
-        post.live()
-            .map(|(_, clause)| clause)
-            .filter(|clause| is_victim(clause))
+        post.clauses
+            .iter()
+            .filter(|clause| (clause.mood.can_move() || is_same_sentence(clause)) && is_victim(clause))
             .flat_map(|clause| &clause.terms)
             .filter(is_name),
     );

@@ -1,0 +1,53 @@
+//! What `names.txt` knows: names that stand for each other, and the suffixes of fond forms.
+
+use std::sync::LazyLock;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::reading::spelling::{fold, is_cyrillic};
+use crate::reading::vocabulary::{self, NOUN_ENDINGS};
+
+#[derive(Default)]
+pub struct Custom {
+    kin: FxHashMap<String, Vec<String>>,
+    /// First names in every case.
+    declined: FxHashSet<String>,
+    pub suffixes: Vec<&'static str>,
+}
+
+pub static CUSTOM: LazyLock<Custom> = LazyLock::new(|| {
+    let mut custom = Custom::default();
+    for (section, line) in vocabulary::lines(&["names.txt"]) {
+        if section == "suffixes" {
+            custom.suffixes.extend(vocabulary::entries(line));
+            continue;
+        }
+        let names: Vec<String> = vocabulary::entries(line).map(fold).collect();
+        for name in &names {
+            custom.kin.entry(key(name)).or_default().extend(names.iter().cloned());
+            if section == "names" {
+                let stem = name.trim_end_matches(['а', 'я', 'й', 'ь']);
+                let endings = if name.starts_with(is_cyrillic) { &NOUN_ENDINGS[1..] } else { &[] };
+                custom.declined.extend(endings.iter().map(|ending| format!("{stem}{ending}")).chain([name.clone()]));
+            }
+        }
+    }
+    custom
+});
+
+impl Custom {
+    /// The names that may stand for `name`.
+    pub fn kin_of(&self, name: &str) -> &[String] {
+        self.kin.get(&key(name)).map_or(&[], Vec::as_slice)
+    }
+
+    /// Whether `word` is somebody's first name, at this table or not.
+    pub fn is_first_name(&self, word: &str) -> bool {
+        self.declined.contains(word)
+    }
+}
+
+/// A name without what Latin letters lose of it: «Olga» and «Dmitry» have to find Ольга and Дмитрий.
+fn key(name: &str) -> String {
+    name.replace(['ь', 'ъ'], "").replace(['й', 'ы'], "и").replace("ии", "и").replace("ия", "иа")
+}

@@ -1,0 +1,161 @@
+//! One word of a name, and how well a word of a post fits it.
+
+use std::cell::OnceCell;
+
+use super::Fit;
+use super::custom::CUSTOM;
+use crate::reading::spelling::{by_ear, is_cyrillic, is_vowel, skeletons, sound, transliterated};
+use crate::reading::text::Word;
+use crate::reading::vocabulary::{ENDINGS, NOUN_ENDINGS};
+
+pub struct Part {
+    text: String,
+    /// Stems that take an ending, and how well a word built on each fits.
+    stems: Vec<(String, Fit)>,
+    /// The part in Cyrillic, and in Latin if it is written so.
+    spellings: Vec<Spelling>,
+    skeletons: Vec<String>,
+    /// What a word that fits may begin with. Most words of a post are turned away by this alone.
+    initials: Vec<char>,
+}
+
+struct Spelling {
+    text: String,
+    sound: String,
+    length: usize,
+}
+
+/// A word of a post, with the forms of it that are worked out only when needed.
+pub struct Written<'a> {
+    word: &'a Word,
+    initial: char,
+    cyrillic: Option<String>,
+    /// The word without each ending that it may have.
+    stems: OnceCell<Vec<&'a str>>,
+}
+
+/// The first letter, with those that are heard alike made one.
+fn initial(text: &str) -> char {
+    text.chars().next().map_or(' ', |letter| if is_vowel(letter) { 'а' } else { letter })
+}
+
+impl<'a> Written<'a> {
+    pub fn new(word: &'a Word) -> Self {
+        let cyrillic = word.text.starts_with(|letter: char| letter.is_ascii_alphabetic());
+        let cyrillic = cyrillic.then(|| transliterated(&word.text));
+        Written { word, initial: initial(&word.text), cyrillic, stems: OnceCell::new() }
+    }
+
+    fn stems(&self) -> &[&'a str] {
+        let cut = |ending: &&str| self.word.text.strip_suffix(ending);
+        self.stems.get_or_init(|| ENDINGS.iter().chain(&["s"]).filter_map(cut).collect())
+    }
+}
+
+impl Part {
+    pub fn new(text: String) -> Part {
+        let mut spellings = vec![text.clone()];
+        if text.starts_with(|letter: char| letter.is_ascii_alphabetic()) {
+            spellings.extend([transliterated(&text), by_ear(&text), by_ear(&text.replace("ch", "kh"))]);
+            spellings.dedup();
+        }
+        let skeletons = spellings[1..].iter().flat_map(|spelling| skeletons(spelling)).collect();
+        let mut stems = Vec::new();
+        for (index, spelling) in spellings.iter().enumerate() {
+            let fit = if index == 0 { Fit::Declined } else { Fit::Kin };
+            stems.extend(stems_of(spelling).into_iter().map(|stem| (stem, fit)));
+            stems.extend(CUSTOM.kin_of(spelling).iter().flat_map(|name| stems_of(name)).map(|stem| (stem, Fit::Kin)));
+        }
+        stems.sort();
+        stems.dedup();
+        let mut initials: Vec<char> = stems.iter().map(|(stem, _)| initial(stem)).collect();
+        // An English w is heard as «в» or «у».
+        initials.extend(text.starts_with('w').then_some('а'));
+        initials.dedup();
+        let spelt = |text: String| Spelling { sound: sound(&text), length: text.chars().count(), text };
+        Part { text, stems, spellings: spellings.into_iter().map(spelt).collect(), skeletons, initials }
+    }
+
+    /// An initial, a short number or a preposition names nobody by itself.
+    pub fn is_telling(&self) -> bool {
+        self.spellings[0].length >= 3 && self.text != "the"
+    }
+
+    pub fn fit(&self, written: &Written<'_>) -> Option<Fit> {
+        let (text, cyrillic) = (written.word.text.as_str(), written.cyrillic.as_deref());
+        if !self.initials.contains(&written.initial)
+            && cyrillic.is_none_or(|word| !self.initials.contains(&initial(word)))
+        {
+            return None;
+        }
+        if text == self.text {
+            return Some(Fit::Exact);
+        }
+        if !self.text.starts_with(char::is_alphabetic) || self.spellings[0].length < 2 {
+            return (cyrillic == Some(&self.text) || self.spellings.iter().any(|own| own.text == text))
+                .then_some(Fit::Kin);
+        }
+        let built = |text: &str| self.stems.iter().filter_map(|(stem, fit)| built_on(text, stem, *fit)).max();
+        let in_cyrillic = || cyrillic.and_then(built).map(|fit| fit.min(Fit::Kin));
+        built(text).or_else(in_cyrillic).or_else(|| self.is_near(written).then_some(Fit::Loose))
+    }
+
+    fn is_near(&self, written: &Written<'_>) -> bool {
+        let Word { text, proper, .. } = written.word;
+        // «Вася» is not a misspelt «Валя», though «Макс» is short for «Максимус».
+        let may_be_misspelt = !CUSTOM.is_first_name(text);
+        let near = |own: &Spelling, stem: &str| {
+            let letters = stem.chars().count();
+            let is_short_for = letters >= if stem == text { 3 } else { 4 } && own.text.starts_with(stem);
+            let is_long_for = own.length >= 5 && *proper && stem.starts_with(&own.text);
+            let is_misspelt =
+                || strsim::osa_distance(stem, &own.text) <= 1 + usize::from(own.length > 8) || sound(stem) == own.sound;
+            let is_comparable = own.length >= 4 && letters >= 4 && letters.abs_diff(own.length) <= 2;
+            is_short_for || is_long_for || (may_be_misspelt && is_comparable && is_misspelt())
+        };
+        let mut alike = self.spellings.iter().filter(|own| initial(&own.text) == written.initial);
+        let sounds_alike = |stem: &&str| {
+            stem.chars().count() >= 4 && skeletons(stem).any(|skeleton| self.skeletons.contains(&skeleton))
+        };
+        let is_by_ear = !self.skeletons.is_empty() && written.cyrillic.is_none();
+        alike.any(|own| written.stems().iter().any(|stem| near(own, stem)))
+            || (is_by_ear && written.stems().iter().any(sounds_alike))
+    }
+}
+
+fn built_on(word: &str, stem: &str, fit: Fit) -> Option<Fit> {
+    let tail = word.strip_prefix(stem)?;
+    if !stem.starts_with(is_cyrillic) {
+        let is_fond =
+            stem.len() > 2 && ["y", "ie", "o"].iter().any(|end| tail.trim_start_matches(|l| stem.ends_with(l)) == *end);
+        return if ENDINGS.contains(&tail) || tail == "s" { Some(fit) } else { is_fond.then_some(Fit::Kin) };
+    }
+    if ENDINGS.contains(&tail) {
+        // Two letters are too few for every ending: «Аня» is not «анам», nor a bare «ан».
+        return (stem.chars().count() > 2 || NOUN_ENDINGS[1..].contains(&tail) || fit == Fit::Declined).then_some(fit);
+    }
+    let is_fond =
+        CUSTOM.suffixes.iter().any(|suffix| tail.strip_prefix(suffix).is_some_and(|end| NOUN_ENDINGS.contains(&end)));
+    is_fond.then_some(Fit::Kin)
+}
+
+/// What is left of a name when its ending goes: «Павел» gives «павел» and «павл».
+fn stems_of(name: &str) -> Vec<String> {
+    let endings = ["ый", "ий", "ой", "ая", "а", "я", "ь", "й", "о", "е", "ы", "и"];
+    let cut = endings.iter().filter_map(|ending| name.strip_suffix(ending)).filter(|stem| stem.chars().count() > 1);
+    let mut stems: Vec<String> = std::iter::once(name).chain(cut).map(str::to_owned).collect();
+    if let [start @ .., before, 'е' | 'о', last @ ('л' | 'к' | 'ц' | 'в' | 'с' | 'р')] =
+        &name.chars().collect::<Vec<_>>()[..]
+    {
+        let soft = if is_vowel(*before) {
+            "й"
+        } else if matches!(before, 'л') {
+            "ь"
+        } else {
+            ""
+        };
+        stems.push(format!("{}{before}{soft}{last}", start.iter().collect::<String>()));
+        stems.push(format!("{}{before}ь{last}", start.iter().collect::<String>()));
+    }
+    stems
+}
