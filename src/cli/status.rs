@@ -93,11 +93,12 @@ fn games(voice: &Voice, overview: &Overview, all: bool) -> Vec<String> {
 
 fn row(voice: &Voice, game: String, topic: TopicId, summary: &Summary) -> [String; 5] {
     let scene = voice.at(summary);
-    let player = |seat: Seat| match &summary.view {
-        Some(view) => format!("{} {}/{}", scene.name(seat), view.player(seat).coins, view.player(seat).cards),
-        None => scene.name(seat),
+    let player = |seat: Seat| match summary.live_view().map(|view| view.player(seat)) {
+        Some(player) if player.cards == 0 => None,
+        Some(player) => Some(format!("{} {}/{}", scene.name(seat), player.coins, player.cards)),
+        None => Some(scene.name(seat)),
     };
-    let players: Vec<String> = (0..summary.players.len()).map(Seat).map(player).collect();
+    let players: Vec<String> = (0..summary.players.len()).map(Seat).filter_map(player).collect();
     let until = if summary.paused && matches!(summary.phase, Phase::Playing | Phase::Lobby) {
         voice.say("status-paused").string()
     } else {
