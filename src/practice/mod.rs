@@ -8,5 +8,5 @@ mod tests;
 
 #[cfg(any(test, feature = "lab"))]
 pub use board::Traffic;
-pub use board::{Board, Hint, Letter, MemberId, Posting, Refusal};
+pub use board::{Board, Hint, MemberId, Posting, Refusal};
 pub use company::Company;

@@ -76,6 +76,14 @@ fn a_newcomer_plays_a_whole_game_and_a_spectator_reads_it() {
     assert!(spectator.click("#turn-1 a.post"));
     spectator.wait_for("h1", "учебная партия");
     assert_eq!(spectator.texts(".post:target").len(), 1);
+
+    for words in ["ещё партию", "начинаем"] {
+        eventually(words, || browser.click(&format!(".hints button[value='{words}']")).then_some(()));
+    }
+    eventually("a second game", || {
+        spectator.open(&page);
+        (spectator.texts(".games a") == ["Партия 2", "Партия 1"]).then_some(())
+    });
 }
 
 #[test]
