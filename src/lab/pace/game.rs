@@ -4,14 +4,13 @@ use std::time::Duration;
 
 use fastrand::Rng;
 use jiff::Timestamp;
-use jiff::tz::TimeZone;
 
 use super::habits;
 use crate::lab::players::dealt_table;
 use crate::post::Post;
 use crate::rules::{Move, Preset, Seat, Wait};
-use crate::table::{Deed, Host, Input, Said, Table, Verdict};
-use crate::voice::{Catalogue, Voice};
+use crate::table::{Deed, Host, Input, Play, Said, Table, Verdict};
+use crate::voice::Voice;
 
 const NAMES: [&str; 5] = ["Аня", "Борис", "Вера", "Глеб", "Даша"];
 const VISITS_A_DAY: usize = 3;
@@ -27,7 +26,7 @@ pub enum Hosting {
     },
 }
 
-/// What a player leaves at each visit. Each level includes the one before.
+/// What a player leaves as orders. Each level includes the one before.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 pub enum Orders {
     None,
@@ -57,31 +56,31 @@ struct Game<'a> {
     rng: Rng,
     /// Moves that a human host has yet to see.
     unseen: Vec<(Seat, Move)>,
+    /// The length of the history when each player last left orders.
+    ordered_at: [Option<usize>; NAMES.len()],
     length: Length,
 }
 
-pub fn play(host: &Host, hosting: Hosting, seed: u64) -> Length {
-    thread_local!(static VOICE: Voice = Voice::new(Catalogue::new(crate::language::Language::Ru), TimeZone::UTC));
-    VOICE.with(|voice| {
-        let start = Timestamp::UNIX_EPOCH + Duration::from_hours(WAKING_HOURS.start);
-        let (table, rng) = (dealt_table(&NAMES, Preset::Forum, seed, start), Rng::with_seed(!seed));
-        let mut game = Game { host, voice, table, now: start, rng, unseen: Vec::new(), length: Length::default() };
-        game.table.step(host, Input::Visible, start);
-        for (time, visitor) in visits(seed) {
-            if game.table.live().is_none() {
-                break;
-            }
-            game.visit(hosting, time, visitor);
+pub fn play(host: &Host, voice: &Voice, hosting: Hosting, seed: u64) -> Length {
+    let start = Timestamp::UNIX_EPOCH + Duration::from_hours(WAKING_HOURS.start);
+    let (table, rng) = (dealt_table(&NAMES, Preset::Forum, seed, start), Rng::with_seed(!seed));
+    let (unseen, ordered_at, length) = Default::default();
+    let mut game = Game { host, voice, table, now: start, rng, unseen, ordered_at, length };
+    game.table.step(host, Input::Visible, start);
+    for (time, visitor) in visits(seed) {
+        if game.table.live().is_none() {
+            break;
         }
-        let history = game.table.play().map_or(&[][..], |play| &play.history);
-        let count = |wanted: fn(&Deed) -> bool| history.iter().filter(|record| wanted(&record.deed)).count() as f64;
-        Length {
-            days: game.now.duration_since(start).as_secs_f64() / 86_400.0,
-            turns: count(|deed| matches!(deed, Deed::Move(Move::Act(_)))),
-            challenges: count(|deed| *deed == Deed::Move(Move::Challenge)),
-            ..game.length
-        }
-    })
+        game.visit(hosting, time, visitor);
+    }
+    let history = game.table.play().map_or(&[][..], |play| &play.history);
+    let count = |wanted: fn(&Deed) -> bool| history.iter().filter(|record| wanted(&record.deed)).count() as f64;
+    Length {
+        days: game.now.duration_since(start).as_secs_f64() / 86_400.0,
+        turns: count(|deed| matches!(deed, Deed::Move(Move::Act(_)))),
+        challenges: count(|deed| *deed == Deed::Move(Move::Challenge)),
+        ..game.length
+    }
 }
 
 /// Everyone's visits in order, the same under every hosting. The host is None.
@@ -142,12 +141,14 @@ impl Game<'_> {
     }
 
     fn rule_on_unseen(&mut self) {
-        let before = self.table.play().map(|play| (play.view().actor, play.view().block, play.view().wait_kind()));
+        let question =
+            |table: &Table| table.play().map(Play::view).map(|view| (view.actor, view.block, view.wait_kind()));
+        let before = question(&self.table);
         for (seat, play) in std::mem::take(&mut self.unseen) {
             self.table.step(self.host, Input::Move { seat, play }, self.now);
         }
         // A person does not answer every pass.
-        if self.table.play().map(|play| (play.view().actor, play.view().block, play.view().wait_kind())) != before {
+        if question(&self.table) != before {
             self.count(false);
         }
     }
@@ -157,8 +158,12 @@ impl Game<'_> {
             return;
         };
         let summary = self.table.summary(&self.host.calendar, self.now);
-        let lines = habits::orders(play, seat, orders, &self.voice.at(&summary), &mut self.rng);
-        self.write(seat, &lines.join("\n"), true);
+        let scene = self.voice.at(&summary);
+        let lines = habits::orders(play, (seat, self.ordered_at[seat.0]), orders, &scene, &mut self.rng);
+        if !lines.is_empty() {
+            self.ordered_at[seat.0] = Some(play.history.len());
+            self.write(seat, &lines.join("\n"), true);
+        }
     }
 
     fn words(&self, play: &Move) -> String {

@@ -3,10 +3,13 @@
 mod game;
 mod habits;
 
+use jiff::tz::TimeZone;
+
 use game::{Hosting, Length, Orders};
 
 use crate::language::Language;
 use crate::table::Host;
+use crate::voice::{Catalogue, Voice};
 
 const GAMES: u64 = 1000;
 
@@ -20,7 +23,8 @@ const HOSTINGS: [(&str, Hosting); 6] = [
 ];
 
 fn medians(host: &Host, hosting: Hosting, games: u64) -> Length {
-    let lengths: Vec<Length> = (0..games).map(|seed| game::play(host, hosting, seed)).collect();
+    let voice = Voice::new(Catalogue::new(host.language), TimeZone::UTC);
+    let lengths: Vec<Length> = (0..games).map(|seed| game::play(host, &voice, hosting, seed)).collect();
     let median = |measure: fn(&Length) -> f64| {
         let mut values: Vec<f64> = lengths.iter().map(measure).collect();
         values.sort_by(f64::total_cmp);
