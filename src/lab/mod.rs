@@ -2,6 +2,7 @@
 
 pub(crate) mod club;
 pub mod faults;
+pub mod fuzz;
 pub mod pace;
 pub(crate) mod players;
 pub mod reading;
