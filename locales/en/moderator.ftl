@@ -75,6 +75,7 @@ alert-read = I cannot read topic { $number }, { $url }: { $cause }. Its clock is
 alert-write = I cannot post in topic { $number }, { $url }: { $cause }. The rulings wait, and so does the clock.
 alert-held = My post in { $url } waits for approval, and the game waits with it. Approve it or, if it was rejected, run `perevorot moderate --topic { $topic } resend`.
 alert-cards = The cards of { $name } in { $url } cannot be delivered: { $cause }. The clock waits; if the player does not mend it, replace them.
+alert-bug = A fault in the program made me skip something in { $url }. The game stands as it was before; please report it with the log.
 alert-restored = This database is older than the thread, and I could not account for my own post { $url }. Please compare `perevorot status` with the thread{ $paused ->
         [yes] { "." } I have paused the game: resume it, mend it or cancel it with `perevorot moderate`
        *[no] { "" }

@@ -135,6 +135,26 @@ mod tests {
     }
 
     #[test]
+    fn relay_mode_takes_over_what_the_forum_refused_and_can_be_switched_off_again() {
+        let room = Room::new();
+        room.board.set_takes_mail(room.members[1], false);
+        let mut room = room.dealt();
+        room.stop();
+        room.config.relay = true;
+        room.round();
+        assert_has(&waiting(&room)[0].0, "Борис");
+        send_letters(&room);
+        room.round();
+        paste_rulings(&room, room.moderator);
+        room.round();
+        assert!(room.table(TOPIC).due().is_some());
+        room.stop();
+        room.config.relay = false;
+        assert_eq!(room.answer(), "");
+        assert_has(&room.say(room.awaited(), "доход"), "берёт доход");
+    }
+
+    #[test]
     fn the_clock_starts_when_the_hands_are_sent_and_a_moderator_has_pasted_the_ruling() {
         let mut room = relayed_room();
         assert_has(&relay(&room, &[]).unwrap(), "Ваши карты: [b]");

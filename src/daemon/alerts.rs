@@ -22,6 +22,11 @@ impl Daemon {
         Ok(())
     }
 
+    /// These have no cause that could be seen to end, so they go with the game or the moderator's next step.
+    pub(super) fn clear_table_alerts(&self, topic: TopicId) -> Result<()> {
+        ["restored", "bug"].iter().try_for_each(|kind| self.store.clear_alert(&format!("{kind} {topic}")))
+    }
+
     /// `key` says what was being done: its first word picks the message.
     pub(super) fn alert_fault(&mut self, key: &str, topic: Option<TopicId>, error: &forum::Error) -> Result<()> {
         let (doing, number) = key.split_once(' ').unwrap_or((key, ""));

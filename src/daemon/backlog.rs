@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::Daemon;
+use super::publish::contained;
 use crate::post::{Marker, Post, TopicId};
 use crate::reading::{Command, Intent, Reading};
 use crate::store::{Judged, Result};
@@ -45,7 +46,7 @@ impl Daemon {
                 continue;
             }
             let said = Said { moderator, ..Said::new(post) };
-            let Reading::Clear(intents) = table.read(&self.host, &said) else { continue };
+            let Some(Reading::Clear(intents)) = contained(|| table.read(&self.host, &said)) else { continue };
             let effects = table.step(&self.host, Input::Said(said), post.time);
             if effects
                 .notices

@@ -3,6 +3,7 @@
 use jiff::Timestamp;
 
 use super::Daemon;
+use super::publish::contained;
 use crate::markup::Document;
 use crate::post::{Marker, Post, PostId, TopicId};
 use crate::reading::{Intent, Reading};
@@ -59,6 +60,9 @@ impl Daemon {
             posts = self.take_backlog(topic, posts)?;
         }
         let mut known = self.store.posts_between(topic, first, PostId::MAX)?;
+        for post in &mut posts {
+            post.time = known.iter().find(|seen| is_merged_into(seen, post)).map_or(post.time, |seen| seen.post.time);
+        }
         let is_first_sight = self.topics[&topic].state.cursor.is_none();
         let is_there = |seen: &SeenPost| is_first_sight || posts.iter().any(|post| seen.is(post));
         let latest = known.iter().filter(|seen| !seen.deleted && is_there(seen)).map(|seen| seen.post.id).max();
@@ -129,26 +133,31 @@ impl Daemon {
         let was_played = play.history.iter().any(|record| record.post == Some(seen.post.id));
         let edited = Post { words: seen.latest_words().to_owned(), ..seen.post.clone() };
         let is_awaited = play.seat_of(&edited.author.account).is_some_and(|seat| play.view().awaited().contains(&seat));
-        let has_move = || matches!(table.read(&self.host, &Said::new(&edited)), Reading::Clear(intents) if matches!(intents[..], [Intent::Move(_), ..]));
-        let id =
-            match seen.judged {
-                Judged::Move
-                    if was_played
-                        || seen.post.time >= play.history.last().map_or(Timestamp::MAX, |record| record.at) =>
-                {
-                    if seen.deleted { "post-deleted" } else { "post-edited" }
-                }
-                Judged::Talk | Judged::Question | Judged::Refused if !seen.deleted && is_awaited && has_move() => {
-                    "post-edit-ignored"
-                }
-                _ => return Ok(()),
-            };
+        let has_move = || match contained(|| table.read(&self.host, &Said::new(&edited))) {
+            Some(Reading::Clear(intents)) => matches!(intents[..], [Intent::Move(_), ..]),
+            _ => false,
+        };
+        let is_latest = play.history.last().is_some_and(|record| seen.post.time >= record.at);
+        let id = match seen.judged {
+            Judged::Move if (was_played || is_latest) && seen.deleted => "post-deleted",
+            Judged::Move if was_played || is_latest => "post-edited",
+            Judged::Talk | Judged::Question | Judged::Refused if !seen.deleted && is_awaited && has_move() => {
+                "post-edit-ignored"
+            }
+            _ => return Ok(()),
+        };
         let link = (!seen.deleted).then(|| self.forum.post_url(seen.topic, seen.post.id));
         let body: Document = self.voice.changed_post(id, &seen.post, link);
         seen.pointed_out = true;
         self.store.update_post(&seen)?;
         self.announce(seen.topic, body)
     }
+}
+
+/// A forum that merges a double post into the one before may give the whole the later time.
+fn is_merged_into(seen: &SeenPost, post: &Post) -> bool {
+    (seen.post.id, &seen.post.author.account, seen.deleted) == (post.id, &post.author.account, false)
+        && added_text(&seen.post.words, &post.words).is_some_and(|added| !added.is_empty())
 }
 
 /// What follows `before` in `now`, if nothing else has changed and no word was lengthened.

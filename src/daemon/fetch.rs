@@ -40,6 +40,12 @@ pub(super) struct News {
     pub closed: Vec<TopicId>,
 }
 
+impl News {
+    pub fn has_read_anything(&self) -> bool {
+        !self.windows.is_empty() || !self.listed.is_empty()
+    }
+}
+
 pub(super) struct Read {
     pub topic: TopicId,
     pub window: Window,
@@ -219,8 +225,7 @@ impl Daemon {
                 }
             }
         }
-        let is_nothing_read = news.windows.is_empty() && news.listed.is_empty();
-        match last_failure.filter(|_| is_nothing_read) {
+        match last_failure.filter(|_| !news.has_read_anything()) {
             Some(error) if error != forum::Error::Missing || self.last_poll.is_none() => {
                 // The daemon's own back-off takes over.
                 self.topics.values_mut().for_each(|topic| topic.reading.excuse());

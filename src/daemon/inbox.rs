@@ -5,6 +5,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::Daemon;
+use super::publish::contained;
 use crate::post::{Post, TopicId};
 use crate::reading::{Command, Intent, Reading};
 use crate::store::{Judged, NO_TOPIC, Result};
@@ -46,8 +47,8 @@ impl Daemon {
             let first = unplaced.messages.remove(0);
             self.hand_to(topic, &Post { time: message.time, ..first })?;
         } else {
-            let readings: Vec<Reading> =
-                games.iter().map(|topic| self.topics[topic].table.read(&self.host, &private(message))).collect();
+            let read = |topic| contained(|| self.topics[topic].table.read(&self.host, &private(message)));
+            let readings: Vec<Reading> = games.iter().filter_map(read).collect();
             let is_for_all =
                 readings.iter().all(|reading| *reading == Reading::Clear(vec![Intent::Command(Command::MyCards)]));
             match games[..] {

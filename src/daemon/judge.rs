@@ -143,6 +143,10 @@ impl Daemon {
             return Ok(Judged::Skipped);
         }
         let moderator = self.is_moderator(&post.author)?;
+        // A ruling that was pasted while relay mode was on is no order of the moderator's.
+        if moderator && Marker::all_in(&post.words).next().is_some() {
+            return Ok(Judged::Skipped);
+        }
         let earlier =
             self.store.recent_posts(topic, if post.quotes.is_empty() { RECENT_POSTS / 5 } else { RECENT_POSTS })?;
         let members = if moderator { self.store.authors(topic)? } else { Vec::new() };

@@ -14,14 +14,19 @@ impl Daemon {
         let mut blocked = BTreeSet::new();
         for letter in self.store.undelivered(topic)? {
             let Some(to) = letter.message.to.clone().filter(|to| !blocked.contains(&to.account)) else { continue };
+            // Relay mode may have been switched on or off since the letter was queued.
+            if self.config.relay {
+                if letter.state != State::Held {
+                    self.store.update_outgoing(&Outgoing { state: State::Held, ..letter })?;
+                }
+                continue;
+            }
             let uptime = self.clock.uptime();
             let may_try = self.topic(topic).mailing.get(&to.account).is_none_or(|backoff| backoff.is_over(uptime));
             let is_through = match letter.state {
                 State::Stuck if may_try => self.check_stuck(&to, letter).map(|()| true)?,
                 State::Stuck => true,
-                State::Waiting | State::Sending if may_try && self.next_letter <= uptime => {
-                    self.send_letter(&to, letter)?
-                }
+                _ if may_try && self.next_letter <= uptime => self.send_letter(&to, letter)?,
                 _ => false,
             };
             if !is_through {
@@ -130,7 +135,7 @@ impl Daemon {
         for (&id, topic) in &mut self.topics {
             visits.extend(std::mem::take(&mut topic.visitors).into_iter().map(|(account, time)| (id, account, time)));
         }
-        for (topic, account, visited) in visits {
+        for (topic, account, visited) in if self.config.relay { Vec::new() } else { visits } {
             let mut letters = self.store.unconfirmed(topic, &account)?;
             letters.retain(|letter| visited.duration_since(letter.at).as_secs() >= 5);
             let Some((to, mut latest)) = letters.pop().and_then(|letter| Some((letter.message.to.clone()?, letter)))

@@ -215,12 +215,12 @@ impl Daemon {
     /// Polls once, and delivers whatever can be delivered.
     pub fn round(&mut self) -> Result<Round, Fatal> {
         let round = match self.poll() {
-            Ok(()) => {
+            Ok(is_good) => {
                 self.failures.reset();
                 let uptime = self.clock.uptime();
                 let floods = [self.next_post, self.next_letter].map(|end| end.saturating_sub(uptime));
                 let pause = floods.into_iter().filter(|left| !left.is_zero()).fold(self.config.poll, Duration::min);
-                Round { pause, is_good: true }
+                Round { pause, is_good }
             }
             Err(halt) => Round { pause: self.back_off(halt)?, is_good: false },
         };
@@ -250,7 +250,8 @@ impl Daemon {
         Ok(pause)
     }
 
-    fn poll(&mut self) -> Result<(), Halt> {
+    /// Returns whether any topic or section could be read.
+    fn poll(&mut self) -> Result<bool, Halt> {
         if self.is_stale {
             self.load()?;
         }
@@ -261,9 +262,10 @@ impl Daemon {
             self.account = Some(account);
         }
         let news = self.fetch()?;
+        let is_good = news.has_read_anything();
         self.atomically(|daemon| daemon.judge(news))?;
         self.has_polled = true;
-        self.deliver()
+        self.deliver().map(|()| is_good)
     }
 
     fn deliver(&mut self) -> Result<(), Halt> {

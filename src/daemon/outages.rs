@@ -58,6 +58,9 @@ impl Daemon {
         let topic = self.topic(id);
         let (matters, is_lasting) = (topic.table.is_active() || is_listed, topic.reading.is_lasting() || is_missing);
         topic.state.down_since = (matters || !is_missing).then(|| topic.state.down_since.unwrap_or(last_poll));
+        if topic.state.down_since.is_none() {
+            self.store.clear_alert(&format!("read {id}"))?;
+        }
         self.save(id)?;
         match fault {
             Some(error) if is_lasting && matters => self.alert_fault(&format!("read {id}"), Some(id), error)?,

@@ -1,5 +1,7 @@
 //! From a table's step to the store: its events, and its messages into the outbox.
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
 use jiff::Timestamp;
 
 use super::Daemon;
@@ -18,7 +20,11 @@ impl Daemon {
     pub(super) fn step(&mut self, id: TopicId, input: Input<'_>, at: Timestamp) -> Result<Verdict> {
         self.topic(id);
         let Some(topic) = self.topics.get_mut(&id) else { return Ok(Verdict::Talk) };
-        let effects = topic.table.step(&self.host, input, at);
+        let Some(effects) = contained(|| topic.table.step(&self.host, input, at)) else {
+            topic.table = self.store.table(id)?;
+            let text = self.voice.say("alert-bug").text("url", self.forum.topic_url(id)).string();
+            return self.alert(&format!("bug {id}"), &text).map(|()| Verdict::Talk);
+        };
         if effects.entries.is_empty() && effects.notices.is_empty() && effects.letters.is_empty() {
             return Ok(effects.verdict);
         }
@@ -28,6 +34,9 @@ impl Daemon {
         let has_ended = effects.notices.iter().any(|notice| matches!(notice, Notice::Ended { .. }));
         if let Some(play) = table.play().filter(|play| has_ended && !play.cancelled) {
             self.store.finish_game(id, &Finish { tallies: table.tallies(), had_stand_in: play.had_stand_in() }, at)?;
+        }
+        if has_ended {
+            self.clear_table_alerts(id)?;
         }
         let (envelopes, ruling) =
             self.with_scene(id, |scene| (scene.envelopes(&effects.letters), scene.ruling(&effects.notices)));
@@ -90,6 +99,11 @@ impl Daemon {
         )?;
         self.save(id)
     }
+}
+
+/// A bug that one post sets off would otherwise stop every table, at every restart.
+pub(super) fn contained<T>(work: impl FnOnce() -> T) -> Option<T> {
+    catch_unwind(AssertUnwindSafe(work)).ok()
 }
 
 fn split(document: Document) -> Vec<Document> {

@@ -22,7 +22,7 @@ impl Daemon {
                 tracing::warn!("topic {topic}: a moderator's request is dropped, since its game or lobby has ended");
             }
             Request::Power { power, .. } => {
-                self.store.clear_alert(&format!("restored {topic}"))?;
+                self.clear_table_alerts(topic)?;
                 let members = self.store.authors(topic)?;
                 self.step(topic, Input::Power { power, members: &|| members.clone() }, now)?;
             }

@@ -127,6 +127,11 @@ impl Daemon {
         }
         tracing::warn!("topic {topic}: {}", self.voice.fault(error));
         let table = self.topic(topic);
+        let is_given_up = !table.table.is_active() && table.table.play().is_none_or(|play| play.cancelled);
+        if is_given_up && *error == forum::Error::Missing {
+            self.store.clear_alert(&format!("write {topic}"))?;
+            return self.restate(topic, State::Waiting, State::Dropped);
+        }
         table.posting.fail(uptime, poll);
         table.state.closed |= matches!(error, forum::Error::Closed | forum::Error::Missing);
         if table.posting.is_lasting()

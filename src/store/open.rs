@@ -29,7 +29,15 @@ impl Store {
         set_aside_foreign_journal(path).map_err(failed)?;
         let lock =
             private_file().create(true).open(beside(&path.canonicalize().map_err(failed)?, ".lock")).map_err(failed)?;
-        lock.try_lock().map_err(|error| match error {
+        // `is_in_use` holds it for an instant.
+        let mut taken = lock.try_lock();
+        for _ in 0..20 {
+            if taken.is_err() {
+                std::thread::sleep(Duration::from_millis(50));
+                taken = lock.try_lock();
+            }
+        }
+        taken.map_err(|error| match error {
             TryLockError::WouldBlock => Error::Locked(path.to_owned()),
             TryLockError::Error(error) => failed(error),
         })?;

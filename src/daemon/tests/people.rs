@@ -1,6 +1,10 @@
 //! What members and staff do to a thread.
 
 use super::*;
+use crate::reading::{Power, Successor};
+use crate::rules::Seat;
+use crate::store::Request;
+use crate::table::Input;
 
 #[test]
 fn an_edited_move_stands_and_the_thread_is_told_once() {
@@ -44,6 +48,22 @@ fn text_added_to_the_latest_post_is_read_once_as_a_new_post() {
     assert_has(&room.answer(), "берёт доход");
     room.stop();
     assert_eq!(room.answers_in(2), "");
+}
+
+#[test]
+fn a_double_post_that_the_forum_merges_and_redates_is_not_played_twice() {
+    let mut room = Room::playing();
+    let player = room.awaited();
+    room.board.set_flood_interval(HOUR);
+    room.say(player, "статус");
+    let post = room.post(TOPIC, player, "Беру доход");
+    room.round();
+    room.board.delete(post).unwrap();
+    assert_eq!(room.post(TOPIC, player, "Беру доход\n\nпомощь"), post);
+    room.board.set_flood_interval(Duration::ZERO);
+    let answers = room.answers_in(15);
+    assert_has(&answers, "Справка");
+    assert!(room.game().history.len() == 1 && !answers.contains("удалён") && !answers.contains("очередь"), "{answers}");
 }
 
 #[test]
@@ -175,6 +195,40 @@ fn a_broken_table_stalls_no_other_and_the_moderator_is_told_once() {
         assert!(letters.len() == 1 && letters[0].contains(&format!("тему {broken}")), "{letters:?}");
         assert!(room.table(broken).live().unwrap().history.is_empty());
     }
+}
+
+#[test]
+fn a_bug_at_one_table_is_reported_and_stops_nothing() {
+    let mut room = Room::playing();
+    let (power, now) = (Power::Replace { seat: Seat(0), with: Successor::Named("Глеб".to_owned()) }, room.clock.now());
+    let input = Input::Power { power, members: &|| panic!("a bug") };
+    room.start().unwrap().atomically(|daemon| daemon.step(TOPIC, input, now)).unwrap();
+    room.play(1, 2);
+    assert_has(&room.alerts()[0], "ошибки в программе");
+}
+
+#[test]
+fn a_cancelled_game_in_a_deleted_topic_leaves_nothing_to_retry() {
+    let mut room = section_room().dealt();
+    room.open_topic();
+    room.rounds(2);
+    room.board.delete_topic(TOPIC);
+    room.rounds(2);
+    assert_eq!(room.alerts().len(), 1);
+    room.store().add_request(TOPIC, &Request::Power { game: Some(1), power: Power::Cancel }).unwrap();
+    room.wait(HOUR / 2);
+    assert!(room.alerts().is_empty() && room.store().topics_with_mail().unwrap().is_empty());
+}
+
+#[test]
+fn a_moderator_who_has_never_posted_is_told_by_name() {
+    let mut room = Room::new();
+    let newcomer = room.board.add_member("Новый модератор", "");
+    room.config.moderators = vec!["Новый модератор".to_owned()];
+    let mut room = room.dealt();
+    room.board.delete_topic(TOPIC);
+    assert!(!room.round().is_good);
+    assert_has(&room.letters(newcomer)[0], "тему 1");
 }
 
 #[test]
