@@ -7,6 +7,6 @@ mod phrases;
 mod tests;
 
 #[cfg(any(test, feature = "lab"))]
-pub use board::Traffic;
+pub use board::{Letter, Traffic};
 pub use board::{Board, Hint, MemberId, Posting, Refusal};
 pub use company::Company;
