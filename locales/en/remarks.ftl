@@ -27,3 +27,5 @@ remark-not-a-page = it is not a web page
 remark-not-the-api = it is not an answer of the engine's API
 remark-no-feed = it is not an Atom feed of posts
 remark-circle = it redirects in a circle
+remark-no-user-key = the key belongs to no member: make a user key for the host's account
+remark-too-many-tags = the page has more than 200,000 tags

@@ -27,3 +27,5 @@ remark-not-a-page = это не веб-страница
 remark-not-the-api = это не ответ API этого движка
 remark-no-feed = это не лента постов Atom
 remark-circle = перенаправления идут по кругу
+remark-no-user-key = ключ не привязан к пользователю: создайте для ведущего пользовательский ключ
+remark-too-many-tags = на странице больше 200 000 тегов

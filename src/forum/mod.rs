@@ -157,7 +157,7 @@ pub enum Reply {
 pub enum Delivery {
     /// The forum never took it, so it is safe to send.
     Absent,
-    /// Taken, but the recipient has not got it yet: they have not visited, or their box is full.
+    /// Taken, and held back until the recipient visits any page and has room for it.
     Waiting,
     Delivered,
     /// This engine keeps no record.

@@ -1,6 +1,6 @@
 //! What adapters share about private messages.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeSet, VecDeque};
 
 use crate::markup::one_line;
 use crate::post::Marker;
@@ -11,6 +11,16 @@ pub fn marked_subject(subject: &str, marker: Marker, longest: usize) -> String {
     let title = one_line(subject.strip_suffix(&marker).unwrap_or(subject));
     let title: String = title.chars().take(longest.saturating_sub(marker.chars().count() + 1)).collect();
     format!("{} {marker}", title.trim()).trim_start().to_owned()
+}
+
+/// The cursor of an inbox where a message can show after later ones: the ids in the box that have
+/// been handed over.
+pub fn cursor_of(ids: impl IntoIterator<Item = u64>) -> String {
+    ids.into_iter().map(|id| id.to_string()).collect::<Vec<_>>().join(" ")
+}
+
+pub fn ids_in(cursor: &str) -> BTreeSet<u64> {
+    cursor.split(' ').filter_map(|id| id.parse().ok()).collect()
 }
 
 /// The subjects of delivered messages that were lately deleted to make room, so that they are not

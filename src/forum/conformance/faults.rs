@@ -6,7 +6,8 @@ use jiff::Timestamp;
 
 use super::scene::{sentence, signed, tail};
 use super::{HOST, PLAYERS, Scene};
-use crate::forum::http::Method;
+use crate::forum::detect::engine_of;
+use crate::forum::http::{Method, Session};
 use crate::forum::{Error, Response, Result, Settings, Since};
 use crate::post::Marker;
 
@@ -17,6 +18,12 @@ pub fn logs_in_as_the_host(scene: &mut Scene) {
     assert_eq!(scene.forum.log_in(), Ok(scene.stage.member(HOST)));
     let lag = scene.stage.clock().now().duration_since(scene.forum.time().expect("a Date header"));
     assert!(lag.abs().as_secs() < 30, "{lag}");
+}
+
+pub fn the_front_page_shows_the_engine(scene: &mut Scene) {
+    let settings = scene.stage.settings();
+    let mut guest = Session::new(&settings, scene.stage.transport(), scene.stage.clock()).unwrap();
+    assert_eq!(engine_of(&guest.get("").unwrap()), Some(settings.engine));
 }
 
 pub fn a_wrong_secret_is_named_and_tried_once(scene: &mut Scene) {
@@ -89,6 +96,16 @@ pub fn every_fault_is_an_error_and_never_an_idle_topic(scene: &mut Scene) {
     }
 }
 
+pub fn an_answer_nested_without_end_is_an_error(scene: &mut Scene) {
+    let (topic, first) = scene.topic();
+    for (start, open, close, end) in [("<feed>", "<div>", "</div>", "</feed></body>"), ("{\"a\":", "[", "]", "}")] {
+        let body = format!("{start}{}{}{end}", open.repeat(20_000), close.repeat(20_000));
+        scene.tap().fault = Some(Box::new(move |_, _| Ok(Response::html(200, body.clone()))));
+        let outcome = scene.forum.read_topic(topic, Since::Cursor(&first.cursor));
+        assert!(matches!(outcome, Err(Error::Unreadable { .. })), "{outcome:?}");
+    }
+}
+
 pub fn a_lost_answer_is_not_a_refusal_and_nothing_is_sent_twice(scene: &mut Scene) {
     let (topic, _) = scene.topic();
     let answers = [
@@ -129,4 +146,23 @@ pub fn nothing_follows_a_redirect_to_another_site(scene: &mut Scene) {
     }
     let origin = scene.stage.settings().url.origin();
     assert!(scene.tap().requests.iter().all(|request| request.url.origin() == origin));
+}
+
+pub fn a_proxy_may_leak_the_forums_inner_address(scene: &mut Scene) {
+    let (topic, first) = scene.topic();
+    let origin = scene.stage.settings().url.origin();
+    scene.tap().fault = Some(Box::new(move |request, forum| {
+        assert_eq!(request.url.origin(), origin);
+        let mut response = forum.send(request)?;
+        let locations = response.headers.iter_mut().filter(|(name, _)| name.eq_ignore_ascii_case("location"));
+        for (_, target) in locations.filter(|_| request.method != Method::GET) {
+            *target =
+                format!("http://inner.invalid{}", &request.url.join(target).unwrap()[url::Position::BeforePath..]);
+        }
+        Ok(response)
+    }));
+    scene.restart();
+    let (message, _) = signed(&sentence());
+    let id = scene.reply(topic, &message);
+    assert_eq!(tail(&scene.after(topic, &first), 1), [(id, message.plain_text())]);
 }

@@ -102,12 +102,15 @@ macro_rules! conformance {
         $crate::forum::conformance::conformance! { @$kind $stage;
             faults::logs_in_as_the_host
             game::a_whole_game_is_played
+            faults::the_front_page_shows_the_engine
             faults::a_wrong_secret_is_named_and_tried_once
             faults::a_lapsed_session_is_renewed
             faults::a_missing_topic_is_named
             faults::every_fault_is_an_error_and_never_an_idle_topic
+            faults::an_answer_nested_without_end_is_an_error
             faults::a_lost_answer_is_not_a_refusal_and_nothing_is_sent_twice
             faults::nothing_follows_a_redirect_to_another_site
+            faults::a_proxy_may_leak_the_forums_inner_address
             reading::new_posts_come_across_pages
             reading::an_idle_topic_costs_one_request
             reading::first_sight_goes_back_to_the_given_time

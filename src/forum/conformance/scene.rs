@@ -53,6 +53,14 @@ impl<'a> Scene<'a> {
         self.tap.lock().unwrap()
     }
 
+    /// Makes the forum serve its pages with a change.
+    pub fn rewrite(&self, change: impl Fn(String) -> String + Send + 'static) {
+        self.tap().fault = Some(Box::new(move |request, forum| {
+            let response = forum.send(request)?;
+            Ok(Response { body: change(String::from_utf8(response.body.clone()).unwrap()).into(), ..response })
+        }));
+    }
+
     pub fn lapse_session(&self) {
         let tap = &mut *self.tap();
         let sent = tap.requests.iter().filter_map(|request| request.header("cookie"));

@@ -7,6 +7,6 @@ mod selectors;
 mod tests;
 mod words;
 
-pub use parse::{parse, parse_fragment};
+pub use parse::{overflow, parse, parse_fragment};
 pub use selectors::{Selectors, css, text_of};
 pub use words::{Prose, Words};

@@ -1,4 +1,4 @@
-//! Parsing with a limit on nesting.
+//! Parsing with limits on nesting and on the number of tags.
 //!
 //! An HTML parser looks through all open elements at most tags, so one deeply nested post would
 //! take quadratic time. Tags past the limit are dropped before it sees them; their text stays at
@@ -14,8 +14,16 @@ use html5ever::{LocalName, TokenizerResult};
 use scraper::{Html, HtmlTreeSink};
 
 const DEEPEST: usize = 200;
+/// A tree takes some hundred bytes for each tag, however short the tag.
+const MOST_TAGS: usize = 200_000;
+
+/// Where the first tag past the limit starts. Nothing from there on is parsed.
+pub fn overflow(page: &str) -> Option<usize> {
+    page.match_indices('<').nth(MOST_TAGS).map(|(at, _)| at)
+}
 
 pub fn parse(page: &str) -> Html {
+    let page = &page[..overflow(page).unwrap_or(page.len())];
     let builder = TreeBuilder::new(HtmlTreeSink::new(Html::new_document()), Default::default());
     let tokenizer = Tokenizer::new(Shallow { builder, open: RefCell::default() }, Default::default());
     let input = BufferQueue::default();

@@ -28,6 +28,7 @@ pub struct Page {
     pub location: Option<Url>,
     pub text: String,
     pub encoding: &'static Encoding,
+    overflows: bool,
     tree: OnceCell<Html>,
 }
 
@@ -37,7 +38,8 @@ impl Page {
         let (text, encoding, _) = declared.or_else(|| sniff(&response.body)).unwrap_or(UTF_8).decode(&response.body);
         let is_redirect = matches!(response.status, 301..=303 | 307 | 308);
         let location = response.header("location").filter(|_| is_redirect).and_then(|target| url.join(target).ok());
-        Page { url, status: response.status, location, text: text.into_owned(), encoding, tree: OnceCell::new() }
+        let (overflows, text) = (html::overflow(&text).is_some(), text.into_owned());
+        Page { url, status: response.status, location, text, encoding, overflows, tree: OnceCell::new() }
     }
 
     #[cfg(any(test, feature = "lab"))]
@@ -53,6 +55,7 @@ impl Page {
             tag.eq_ignore_ascii_case("html>") || tag.eq_ignore_ascii_case("body>")
         };
         match self.text.rmatch_indices("</").any(closes) {
+            true if self.overflows => Err(self.unreadable(&remark("too-many-tags"))),
             true => Ok(self.root()),
             false if self.shows_captcha() => Err(Error::Captcha(shown(&self.url))),
             false if self.status == 200 && self.text.trim_start().chars().next().is_none_or(|c| c == '<') => {

@@ -108,6 +108,12 @@ fn a_captcha_is_an_element_and_not_a_word() {
 }
 
 #[test]
+fn a_page_of_countless_tags_is_refused_and_never_read_in_part() {
+    let page = Page::from_bytes(format!("<body>{}</body>", "</a>".repeat(200_000)).as_bytes());
+    assert!(matches!(page.html(), Err(Error::Unreadable { cause, .. }) if cause.contains("200,000 tags")));
+}
+
+#[test]
 fn errors_show_no_login_or_token() {
     let url = "https://me:pw@forum.invalid/a.php?id=1&csrf_token=abc&sid=def#x".parse().unwrap();
     assert_eq!(shown(&url), "https://forum.invalid/a.php?id=1");

@@ -7,6 +7,7 @@ use super::PhpBb;
 use super::theme::Envelope;
 use super::visit::Answer;
 use crate::forum::http::Form;
+use crate::forum::private::{cursor_of, ids_in};
 use crate::forum::punbb::account;
 use crate::forum::{Delivery, Error, Inbox, Result, remark};
 use crate::post::{Marker, Member, Post};
@@ -54,28 +55,29 @@ impl PhpBb {
         Ok(())
     }
 
-    /// A message moves from the outbox to the sent folder when its recipient opens their inbox.
+    /// A message moves from the outbox to the sent folder when its recipient opens their inbox, even
+    /// a full one. So the outbox shows only that they have not looked, which must not stop a clock.
     pub(super) fn delivery(&mut self, to: &Member, marker: Marker) -> Result<Delivery> {
         let is_it = |it: &Envelope| it.subject.ends_with(&marker.to_string()) && it.member.account == to.account;
-        if self.list("outbox", &is_it)?.envelopes.iter().any(is_it) {
-            return Ok(Delivery::Waiting);
+        for name in ["outbox", "sentbox"] {
+            if self.list(name, &is_it)?.envelopes.iter().any(is_it) {
+                return Ok(Delivery::Delivered);
+            }
         }
-        // The forum drops the oldest sent messages by itself, but only long after they were delivered.
-        let is_sent = self.list("sentbox", &is_it)?.envelopes.iter().any(is_it);
-        Ok(if is_sent { Delivery::Delivered } else { Delivery::Absent })
+        Ok(Delivery::Absent)
     }
 
-    /// The cursor is the highest id that has been handed over.
+    /// Pages are cut by time alone, so a message can fall between two of them and show only later.
     pub(super) fn inbox(&mut self, cursor: Option<&str>) -> Result<Inbox> {
-        let stored = cursor.and_then(|cursor| cursor.parse().ok()).unwrap_or(0);
+        let stored = ids_in(cursor.unwrap_or_default());
         let mut inbox = self.list("inbox", &|_| false)?;
-        let spent: Vec<_> = inbox.envelopes.iter().map(|envelope| envelope.id).filter(|&id| id <= stored).collect();
+        let spent: Vec<_> = inbox.envelopes.iter().map(|it| it.id).filter(|id| stored.contains(id)).collect();
         if spent.len() >= CROWD || inbox.has_held && !spent.is_empty() {
             self.delete(&spent)?;
             inbox = self.list("inbox", &|_| false)?;
         }
-        let cursor = inbox.envelopes.iter().map(|envelope| envelope.id).fold(stored, u64::max).to_string();
-        inbox.envelopes.retain(|it| it.id > stored && it.is_readable && !it.member.is_guest());
+        let cursor = cursor_of(inbox.envelopes.iter().map(|envelope| envelope.id));
+        inbox.envelopes.retain(|it| !stored.contains(&it.id) && it.is_readable && !it.member.is_guest());
         inbox.envelopes.sort_by_key(|envelope| envelope.id);
         let messages = inbox.envelopes.into_iter().map(|envelope| self.read_message(envelope));
         Ok(Inbox { messages: messages.collect::<Result<_>>()?, cursor })

@@ -134,7 +134,11 @@ impl Forum for PhpBb {
         match self.send(&form_path(Act::Edit(topic, post)), &BbCode::BASIC.render(message), &|_| Ok(()))? {
             Answer::Taken(_) => Ok(()),
             Answer::Returned(complaint) => Err(Error::Refused(complaint)),
-            Answer::Denied(page) => Err(self.why_denied(topic, &page)?),
+            Answer::Denied(page) => {
+                // The form's notice for a deleted post has status 200, like any other refusal.
+                self.open(&format!("viewtopic.php?p={post}"))?;
+                Err(self.why_denied(topic, &page)?)
+            }
         }
     }
 

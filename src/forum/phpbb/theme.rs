@@ -172,7 +172,8 @@ impl Theme {
         self.find.require("section", root, page)?;
         let rows = self.find.all("topic_row", root).filter(|row| !self.find["topic_absent"].matches(row));
         let topics = rows.map(topic).collect::<Result<Vec<_>>>()?;
-        if topics.is_empty() && self.shows("topic_link", page)? {
+        let links_to_topic = |link: &str| link.contains("viewtopic.php") && query_number(link, "t").is_some();
+        if topics.is_empty() && root.descendent_elements().filter_map(|it| it.attr("href")).any(links_to_topic) {
             self.find.require("topic_row", root, page)?;
         }
         let paging = self.paging(page)?;
@@ -191,7 +192,7 @@ impl Theme {
             })
         };
         let mailbox = self.find.require("mailbox", page.html()?, page)?;
-        if self.find.first("mail_link", mailbox).is_some() {
+        if mailbox.descendent_elements().any(|it| it.attr("name") == Some("marked_msg_id[]")) {
             self.find.require("mail_row", mailbox, page)?;
         }
         self.find.all("mail_row", mailbox).map(envelope).collect()

@@ -10,6 +10,7 @@ use super::extract::Envelope;
 use super::visit::Answer;
 use super::writing::{account, refused, unclear};
 use crate::forum::http::Form;
+use crate::forum::private::{cursor_of, ids_in};
 use crate::forum::render::BbCode;
 use crate::forum::{Delivery, Error, Inbox, Result, remark};
 use crate::markup::Document;
@@ -88,7 +89,7 @@ impl PunBb {
     }
 
     pub(super) fn inbox(&mut self, cursor: &str) -> Result<Inbox> {
-        let stored: BTreeSet<u64> = cursor.split(' ').filter_map(|id| id.parse().ok()).collect();
+        let stored = ids_in(cursor);
         let (envelopes, pages) = self.list("inbox", &|_| false)?;
         let listed: BTreeSet<u64> = envelopes.iter().map(|envelope| envelope.id).collect();
         let mut messages = Vec::new();
@@ -104,7 +105,7 @@ impl PunBb {
         if spent.len() >= CROWD || pages > 1 && !spent.is_empty() {
             self.delete("inbox", &spent)?;
         }
-        Ok(Inbox { messages, cursor: listed.iter().map(u64::to_string).collect::<Vec<_>>().join(" ") })
+        Ok(Inbox { messages, cursor: cursor_of(listed) })
     }
 
     fn read_message(&mut self, envelope: Envelope) -> Result<Post> {

@@ -16,20 +16,23 @@ use crate::post::{Post, TopicId};
 
 /// The usual size and the largest that the engines allow.
 const FEED_SIZES: [usize; 2] = [20, 50];
+const CROWDED: &str = "crowded";
 /// A profile's zone can change, as it does by hand for summer time.
 const CALENDAR_LIFE: Duration = Duration::from_secs(3600);
 
 impl PunBb {
+    /// The position's hint is set while the usual feed would be cut within the newest second.
     pub(super) fn window(&mut self, topic: TopicId, since: Since<'_>) -> Result<Window> {
         let mut from = Position::of(since)?;
         let mut newest = Vec::new();
-        for size in FEED_SIZES {
+        for size in FEED_SIZES.into_iter().skip(usize::from(from.hint == CROWDED)) {
             newest = self.feed(topic, size)?;
             let is_whole_topic = newest.len() < size;
             let mut posts = if is_whole_topic { newest.clone() } else { without_gaps(&newest) };
             posts.sort_by_key(|post| post.id);
             if is_whole_topic || posts.first().is_some_and(|first| from.includes(first)) {
-                return Ok(Position::window(posts, ""));
+                let is_crowded = newest.get(..FEED_SIZES[0]).is_some_and(|usual| without_gaps(usual).is_empty());
+                return Ok(Position::window(posts, if is_crowded { CROWDED } else { "" }));
             }
         }
         from.id = newest.iter().map(|post| post.id).fold(from.id, u64::min);

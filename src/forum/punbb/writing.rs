@@ -6,7 +6,7 @@ use super::PunBb;
 use super::extract::post_in;
 use super::visit::Answer;
 use crate::forum::http::{Form, Page, brief};
-use crate::forum::render::BbCode;
+use crate::forum::render::{self, BbCode};
 use crate::forum::{Act, Error, Reply, Result, remark};
 use crate::markup::Document;
 use crate::post::{Member, PostId, TopicId};
@@ -73,7 +73,7 @@ impl PunBb {
 
     pub(super) fn email(&mut self, to: &Member, subject: &str, message: &Document) -> Result<()> {
         let fill = |form: &mut Form| {
-            form.set("req_subject", subject).set("req_message", &message.plain_text()).press("submit");
+            form.set("req_subject", subject).set("req_message", &render::plain(message)).press("submit");
             Ok(())
         };
         match self.send_form(&format!("misc.php?email={}", account(to)?), "message_form", &fill)? {

@@ -24,6 +24,11 @@ fn bbcode_uses_what_its_dialect_has() {
 }
 
 #[test]
+fn plain_text_spells_out_links() {
+    assert!(plain(&sample()).starts_with("ход: https://f.invalid/?a[]=(1) "));
+}
+
+#[test]
 fn markdown_has_links_and_tables() {
     let rendered = Markdown { mention: |_, _| None }.render(&sample()).replace('\u{2060}', "");
     assert_eq!(rendered, "[ход](https://f.invalid/?a%5B%5D=%281%29) ход\n\n| Кто |\n| --- |\n| **\\[b\\]А\\|я** |");

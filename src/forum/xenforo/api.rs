@@ -67,7 +67,7 @@ impl Entry {
     }
 }
 
-pub fn member(id: u64, name: &str) -> Member {
+fn member(id: u64, name: &str) -> Member {
     if id == 0 { Member::new("", name) } else { Member::new(id, name) }
 }
 

@@ -113,7 +113,12 @@ impl Forum for XenForo {
         }
         self.host = None;
         let host = self.host()?;
-        Ok(api::member(host.user_id, &host.username))
+        // A guest key reads well enough, and so does a super user key, but neither is the host.
+        if host.user_id == 0 {
+            Err(Error::Login(remark("no-user-key")))
+        } else {
+            Ok(Member::new(host.user_id, host.username))
+        }
     }
 
     fn time(&self) -> Option<Timestamp> {

@@ -43,6 +43,9 @@ impl Face for Board {
         let outcome = match (path, mode.as_str()) {
             ("ucp.php", "login") => self.log_in(world, request),
             _ if self.is_switched_off => Err(View::notice(200, "Back after the upgrade.")),
+            ("viewtopic.php", _) if let Some(post) = number(request, "p") => {
+                Err(world.note(post).map_or_else(missing, |_| View::default()))
+            }
             ("viewtopic.php", _) => Err(world
                 .topic(number(request, "t").unwrap())
                 .map_or_else(missing, |topic| pages::topic(topic, self.posts_per_page.unwrap_or(10), start).into())),
@@ -126,7 +129,7 @@ fn reply(world: &mut World, request: &Request) -> Outcome {
 
 fn edit(world: &mut World, request: &Request) -> Outcome {
     let id = number(request, "p").unwrap();
-    let (note, is_closed) = world.note(id).ok_or(View::notice(404, "No such post."))?;
+    let (note, is_closed) = world.note(id).ok_or(View::notice(200, "No such post."))?;
     if is_closed || note.author != HOST_ID {
         return Err(View::notice(200, "You cannot edit posts in this forum."));
     }

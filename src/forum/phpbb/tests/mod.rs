@@ -9,7 +9,7 @@ pub use board::Board;
 
 use crate::forum::conformance::{PLAYERS, Scene, Stage, send, sentence, signed};
 use crate::forum::stand_in::{StandIn, engine_tests, id_of};
-use crate::forum::{Delivery, Error, Reply, Settings, Since};
+use crate::forum::{Delivery, Error, Forum, Reply, Settings, Since};
 
 engine_tests!(Board, super::fuzz::extract);
 
@@ -85,13 +85,13 @@ fn a_board_that_is_switched_off_has_lost_no_topic() {
 }
 
 #[test]
-fn a_hand_waits_until_its_player_looks_and_a_closed_inbox_is_named() {
+fn an_unopened_hand_is_delivered_and_a_closed_inbox_is_named() {
     let mut board = StandIn::<Board>::new();
     board.with(|world, _| world.unreachable.insert(id_of(PLAYERS[1]).unwrap()));
     let mut scene = Scene::new(&mut board);
     let [open, closed, _] = PLAYERS.map(|name| scene.stage.member(name));
     let marker = send(&mut scene, &open, &sentence()).unwrap();
-    assert_eq!(scene.forum.find_private(&open, marker), Ok(Delivery::Waiting));
+    assert_eq!(scene.forum.find_private(&open, marker), Ok(Delivery::Delivered));
     assert!(matches!(send(&mut scene, &closed, &sentence()), Err(Error::Undeliverable(_))));
 }
 
@@ -99,4 +99,28 @@ fn a_hand_waits_until_its_player_looks_and_a_closed_inbox_is_named() {
 fn a_name_cannot_forge_the_time_of_a_message() {
     let time = super::mailbox::quoted_time("[quote=\"x time=5\" time=1767571200 user_id=3 msg_id=1]\n time=7");
     assert_eq!(time.map(|time| time.as_second()), Some(1_767_571_200));
+}
+
+#[test]
+fn a_changed_theme_is_never_an_empty_list_and_is_read_once_its_selectors_are_overridden() {
+    let mut board = StandIn::<Board>::new();
+    let mut scene = Scene::new(&mut board);
+    let ((topic, first), section) = (scene.topic(), scene.stage.section());
+    scene.stage.send_private(PLAYERS[0], &sentence());
+    scene
+        .rewrite(|page| page.replace("\"row", "\"item").replace("topictitle", "title").replace("\"post\"", "\"note\""));
+    let read = |forum: &mut dyn Forum| {
+        [
+            forum.read_topic(topic, Since::Cursor(&first.cursor)).map(|window| window.posts.len()),
+            forum.read_section(section, &|_| false).map(|listings| listings.len()),
+            forum.read_inbox(None).map(|inbox| inbox.messages.len()),
+        ]
+    };
+    for (outcome, name) in read(scene.forum.as_mut()).into_iter().zip(["post", "topic_row", "mail_row"]) {
+        assert!(matches!(&outcome, Err(Error::Unreadable { cause, .. }) if cause.ends_with(name)), "{outcome:?}");
+    }
+    let rows = [("post", ".note, .post"), ("topic_row", "li.item"), ("mail_row", "li.item")];
+    let overrides = rows.into_iter().chain([("topic_link", "a.title"), ("mail_link", "a.title")]);
+    let selectors = overrides.map(|(name, css)| (name.into(), css.into())).collect();
+    assert_eq!(read(scene.connect(&Settings { selectors, ..scene.stage.settings() }).as_mut()), [Ok(1), Ok(1), Ok(1)]);
 }

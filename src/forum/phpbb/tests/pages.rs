@@ -85,7 +85,11 @@ pub fn section(threads: &[&Thread], start: u64) -> Markup {
 }
 
 pub fn folder(letters: &[&Thread], start: u64, has_held: bool) -> Markup {
-    let (letters, links) = paged(letters, 25, start);
+    // The query sorts by the second alone, and the later half of the pages is fetched backwards.
+    let mut letters = letters.to_vec();
+    let is_backwards = start as usize > letters.len() / 2;
+    letters.sort_by_key(|it| (-it.notes[0].time.as_second(), if is_backwards { !it.id } else { it.id }));
+    let (letters, links) = paged(&letters, 25, start);
     html! { form #viewfolder action="./ucp.php?i=pm&mode=view&action=view_folder&f=0" {
         div.action-bar { (links) }
         @if has_held { a href="./ucp.php?i=pm&folder=0&release=1" {} }

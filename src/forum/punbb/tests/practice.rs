@@ -16,14 +16,6 @@ fn text() -> Document {
     Document::from_text("Ход принят")
 }
 
-/// Makes the forum serve its pages with a change.
-fn rewrite(scene: &Scene, change: fn(String) -> String) {
-    scene.tap().fault = Some(Box::new(move |request, forum| {
-        let response = forum.send(request)?;
-        Ok(Response { body: change(String::from_utf8(response.body.clone()).unwrap()).into(), ..response })
-    }));
-}
-
 #[test]
 fn the_board_works_over_loopback_until_its_server_is_dropped() {
     let mut stage = Practice::new();
@@ -143,7 +135,7 @@ fn a_changed_theme_is_unreadable_until_its_selector_is_overridden() {
     let mut stage = Practice::new();
     let mut scene = Scene::new(&mut stage);
     let (section, mut settings): (_, Settings) = (scene.stage.section(), scene.stage.settings());
-    rewrite(&scene, |page| page.replace("main-item", "thread"));
+    scene.rewrite(|page| page.replace("main-item", "thread"));
     let error = scene.forum.read_section(section, &|_| false).unwrap_err();
     assert!(matches!(&error, Error::Unreadable { cause, .. } if cause.contains("topic_row")), "{error:?}");
 
@@ -199,7 +191,7 @@ fn a_redirect_to_another_site_is_not_a_success() {
 fn pages_without_seconds_or_profile_links_change_no_post_seen_before() {
     let mut stage = Practice::new();
     let mut scene = Scene::new(&mut stage);
-    rewrite(&scene, |page| {
+    scene.rewrite(|page| {
         let tree = crate::forum::html::parse(&page);
         let [times, names] = [".permalink", ".post-byline a"].map(crate::forum::html::css);
         let page = tree
@@ -229,12 +221,15 @@ fn a_feed_that_is_cut_within_one_second_hides_no_post() {
     // SQLite lists the posts of one second oldest first, so the usual feed ends before the newest.
     scene.tap().fault = Some(Box::new(|request, forum| {
         let mut request = request.clone();
-        let is_short = request.query("show").as_deref() == Some("20");
+        let size = request.query("show").unwrap().parse().unwrap();
         request.url = request.url.as_str().replace("show=20", "show=50").parse().unwrap();
         let feed = String::from_utf8(forum.send(&request)?.body).unwrap();
-        let entries = feed.trim_end_matches("</feed>").split("<entry>").skip(1).collect::<Vec<_>>();
-        let short = entries.iter().rev().skip(1).take(20).map(|entry| format!("<entry>{entry}")).collect::<String>();
-        Ok(Response::html(200, if is_short { format!("<feed>{short}</feed>") } else { feed }))
+        let mut entries = feed.trim_end_matches("</feed>").split("<entry>").skip(1).collect::<Vec<_>>();
+        entries[..30].reverse();
+        let kept = entries.iter().take(size).map(|entry| format!("<entry>{entry}")).collect::<String>();
+        Ok(Response::html(200, format!("<feed>{kept}</feed>")))
     }));
-    assert_eq!(scene.after(topic, &first).posts.len(), 31);
+    let window = scene.after(topic, &first);
+    assert_eq!(window.posts.len(), 31);
+    assert_eq!(scene.requests(|scene| scene.after(topic, &window)).0.len(), 1);
 }

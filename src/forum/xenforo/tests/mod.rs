@@ -5,9 +5,9 @@ mod community;
 pub use community::Community;
 
 use super::markup::{self, BBCODE};
-use crate::forum::Reply;
 use crate::forum::conformance::{PLAYERS, Scene, send, sentence, signed};
 use crate::forum::stand_in::{StandIn, engine_tests, id_of};
+use crate::forum::{Error, Reply};
 use crate::markup::{Block, Document, Span};
 use crate::post::Quote;
 
@@ -23,6 +23,14 @@ fn cards_never_go_to_a_conversation_that_has_gained_a_member() {
     twin.with(|world, _| world.threads.get_mut(&1).unwrap().members.push(id_of(PLAYERS[1]).unwrap()));
     send(&mut scene, &player, &sentence()).unwrap();
     assert_eq!(twin.with(|world, _| world.threads.values().map(|it| it.notes.len()).collect::<Vec<_>>()), [2, 1]);
+}
+
+#[test]
+fn a_key_that_belongs_to_no_member_is_refused() {
+    let mut community = StandIn::<Community>::new();
+    let mut scene = Scene::new(&mut community);
+    scene.rewrite(|me| me.replace("\"user_id\":2", "\"user_id\":0"));
+    assert!(matches!(scene.forum.log_in(), Err(Error::Login(why)) if why.contains("user key")));
 }
 
 #[test]
