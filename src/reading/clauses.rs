@@ -42,12 +42,23 @@ impl Clause {
         self.has(NEGATION) && !self.is_only(No | Rather)
     }
 
+    /// Whether it has a verb of the game in the first person.
+    pub fn has_own_verb(&self) -> bool {
+        let is_own = |term: &Term| !term.is(Noun | Infinitive | ThirdPerson) && (!term.english || self.has(Me));
+        self.terms.iter().any(|term| term.is(Jargon | Frequent) && term.is(VERBS) && is_own(term))
+    }
+
     pub fn roles(&self) -> impl Iterator<Item = Role> {
         self.terms.iter().filter_map(Term::role)
     }
 
     pub fn gap(&self) -> Gap {
         self.terms.last().map_or(Gap::Stop, |term| term.gap)
+    }
+
+    fn append(&mut self, next: Clause) {
+        self.meanings |= next.meanings;
+        self.terms.extend(next.terms);
     }
 
     fn of(terms: Vec<Term>, sentence: usize) -> Clause {
@@ -71,11 +82,17 @@ pub fn split(terms: &[Term]) -> Vec<Clause> {
             let Some(kept) = cut(&terms[start..at], &terms[at..]) else { continue };
             let clause = Clause::of(terms[start..start + kept].to_vec(), sentence);
             start += kept;
+            // «Капитан, как положено, идёт ко дну»: the subject is two clauses back.
+            if let [.., subject, aside] = &clauses[..]
+                && subject.sentence == sentence
+                && aside.is_only(Meanings::new())
+                && is_predicate_of(subject, &clause)
+                && let (Some(aside), Some(subject)) = (clauses.pop(), clauses.last_mut())
+            {
+                subject.append(aside);
+            }
             match clauses.last_mut().filter(|last| last.sentence == sentence && belongs_to(last, &clause)) {
-                Some(last) => {
-                    last.meanings |= clause.meanings;
-                    last.terms.extend(clause.terms);
-                }
+                Some(last) => last.append(clause),
                 None => clauses.push(clause),
             }
         }
@@ -98,14 +115,15 @@ fn cut(clause: &[Term], rest: &[Term]) -> Option<usize> {
                 && rest.iter().take(3).take_while(|term| term.gap == Gap::Space).count() > 1
                 && rest.get(2).is_some_and(|term| term.is(VERBS))
         };
-        let is_list = (lists(PLAYERS) || lists(ROLES) || lists(ACTIONS)) && !has_own_verb();
+        let is_list = (lists(PLAYERS) || lists(ROLES) || lists(ACTIONS) || lists(Infinitive.into())) && !has_own_verb();
         return all.filter(|_| !is_list && !clause.iter().all(|term| term.is(NEUTRAL)));
     }
-    let opens = next.is(But | So | If | Aside | Retract) || (next.is(Then) && has(If | Aside));
+    let opens =
+        next.is(But | So | If | Aside) || (next.is(Retract) && !last.is(Not)) || (next.is(Then) && has(If | Aside));
     let is_new_subject = next.is(Me)
         && next.english
         && (has(VERBS | ROLES | ACTIONS | No) && !has(Think | Doubt | Believe | Asks | May));
-    if opens || is_new_subject || (last.is(Retract) && !next.is(Orders | Game | Turn)) {
+    if opens || is_new_subject || (last.is(Retract) && !has(Not.into()) && !next.is(Orders | Game | Turn)) {
         return all;
     }
     let is_verb = |term: &Term| term.is(VERBS) && !term.is(Infinitive | Noun);
@@ -121,6 +139,15 @@ fn cut(clause: &[Term], rest: &[Term]) -> Option<usize> {
     let object_first = clause[..verb].iter().any(|term| term.is(ROLES | ACTIONS));
     let leads = if object_first { Not | Me | ROLES | ACTIONS } else { Not | Me | Let };
     Some(clause.len() - clause[verb + 1..].iter().rev().take_while(|term| term.is(leads)).count())
+}
+
+/// Whether `next` says what the card in `clause` does.
+fn is_predicate_of(clause: &Clause, next: &Clause) -> bool {
+    let has_verb =
+        next.terms.iter().any(|term| term.is(Leaves) || term.is(ThirdPerson) && term.is(VERBS | Thwart | Goes));
+    let is_subject = clause.roles().count() == 1 && !clause.has(VERBS | NEGATION | Leaves | If | Aside | Have);
+    let is_short = clause.terms.len() + next.terms.len() <= LONGEST_CLAUSE / 2;
+    has_verb && is_subject && is_short && !next.has(ROLES | Me | Name | Others | Aside | But | If | That)
 }
 
 /// Whether `next` only completes `clause`: «не верю, что…», «Сбрасываю: Герцог».
@@ -140,5 +167,8 @@ fn belongs_to(clause: &Clause, next: &Clause) -> bool {
     let is_card = |clause: &Clause| clause.has(ROLES) && clause.is_only(ROLES);
     let is_goodbye = |clause: &Clause| clause.has(Leaves) && clause.is_only(Leaves | You);
     let is_farewell = (is_goodbye(clause) && is_card(next)) || (is_card(clause) && is_goodbye(next));
-    is_complement || is_farewell || (is_label && !are_whole && !next.terms[0].is(But | So | Rather))
+    is_complement
+        || is_farewell
+        || is_predicate_of(clause, next)
+        || (is_label && !are_whole && !next.terms[0].is(But | So | Rather))
 }

@@ -63,7 +63,12 @@ impl<'a> Post<'a> {
                         && !clause.has(VERBS | Play | PLAYERS)
                         && sentence.get(index + 1).is_some_and(|next| !next.is_clean() && !next.has(Me | And | Jargon));
                     let topic = topic - 2 * i32::from(is_headword);
-                    let hesitation = undecided.map_or(0, |last| if last >= at { 4 } else { 1 });
+                    let hesitation = match undecided {
+                        Some(last) if last >= at && clause.has_own_verb() && clause.is_clean() => 2,
+                        Some(last) if last >= at => 5,
+                        Some(_) => 1,
+                        None => 0,
+                    };
                     let question = if clause.mood == Mood::BeforeQuestion { 2 } else { 0 };
                     let most = if clause.has(Everyday) && whole.jargon == 0 { SURE - 1 } else { i32::MAX };
                     add_cues(&mut evidence, clause, at, setting + topic - hesitation - question, most);
@@ -126,9 +131,14 @@ impl<'a> Post<'a> {
     /// Whether what clause `at` says is taken back with nothing in its place: «Налог. Шучу».
     pub fn is_taken_back(&self, at: usize) -> bool {
         let after = &self.clauses[at + 1..];
-        let Some(retraction) = after.iter().take(4).position(|clause| clause.has(Retract)) else { return false };
+        let is_undecided = after.iter().any(|clause| clause.has(Undecided));
+        let retracts = |clause: &Clause| {
+            (clause.has(Retract) && !clause.is_negated())
+                || (is_undecided && clause.has(No | Rather) && clause.is_only(No | Rather | Undecided))
+        };
+        let Some(retraction) = after.iter().take(4).position(retracts) else { return false };
         let corrects = |clause: &Clause| clause.has(Name | ROLES) && clause.is_clean() && clause.mood.can_move();
-        !after[retraction..].iter().take(4).any(corrects) || after.iter().any(|clause| clause.has(Undecided))
+        !after[retraction..].iter().take(4).any(corrects) || is_undecided
     }
 }
 

@@ -34,6 +34,8 @@ pub enum Cue {
     Holds,
     /// A card acts in a piece of role-play.
     Appears,
+    /// A card is the object of a verb that the vocabulary does not have.
+    Handled,
     Challenge,
     Pass,
     NoChallenge,
@@ -51,7 +53,7 @@ pub enum Cue {
 impl Cue {
     /// It names a card without saying what is done with it.
     pub fn is_card(self) -> bool {
-        matches!(self, Cue::Holds | Cue::Appears)
+        matches!(self, Cue::Holds | Cue::Appears | Cue::Handled)
     }
 }
 
@@ -164,9 +166,7 @@ impl Frame {
         let (first, last) = (*places.iter().min()?, *places.iter().max()?);
         let is_scene = matches!(self.grade, Grade::Scene | Grade::Glimpse);
         // «Оспариваю» is hardly said of anything but a claim, whatever the claim is called.
-        let is_own_jargon = places.iter().map(|&at| &clause.terms[at]).any(|term| {
-            term.is(Jargon) && term.is(VERBS) && !term.is(Noun | Infinitive) && (!term.english || clause.has(Me))
-        });
+        let is_own_jargon = clause.has(Jargon) && clause.has_own_verb();
         // Without a word of the game, a verb with its object is as likely to be about anything else.
         let grade = if self.grade > Grade::Firm && !clause.has(Jargon | Name) && !clause.is_clean() {
             Grade::Firm
@@ -192,7 +192,7 @@ impl Frame {
                     () if is_compound => 4,
                     () if grade == Grade::Whole => 1 + i32::from((first..last).contains(&at) && scenery > 1),
                     () if term.is(Describes) || (is_own_jargon && self.grade == Grade::Firm) => 1,
-                    () if term.is_stray() || term.is(Stranger) => 3,
+                    () if (term.is_stray() || term.is(Stranger)) && !clause.has(Jargon) => 3,
                     () => 2,
                 };
             }

@@ -33,7 +33,7 @@ pub enum Meaning {
     Not, Lack, No, Yes, Rather, Retract, If, Would, Earlier, Past, Later, Said, Asks, May, Hedge, Undecided, Idiom,
     Moved, Link, Tag, Provoke, Position, Weapon,
     // Forms of a word, mostly told by its ending.
-    Noun, Infinitive, FirstPerson, SecondPerson, ThirdPerson, Instrumental, Plural, Oblique, Describes, LooksPast,
+    Noun, Infinitive, FirstPerson, SecondPerson, Imperative, ThirdPerson, Instrumental, Plural, Oblique, Describes, LooksPast,
     // How a word is written: with a capital inside a sentence, or between asterisks.
     Proper, Staged,
     // Where a word belongs: to the game, to life outside it, or merely to the language, so that it is no typo.
@@ -61,7 +61,7 @@ pub const NEGATION: Meanings = enum_set!(Not | Lack);
 /// These say how a word is inflected or written, and alone do not make it known.
 #[rustfmt::skip]
 pub const FORMS: Meanings = enum_set!(
-    Noun | Infinitive | FirstPerson | SecondPerson | ThirdPerson | Instrumental | Plural | Oblique | Describes
+    Noun | Infinitive | FirstPerson | SecondPerson | Imperative | ThirdPerson | Instrumental | Plural | Oblique | Describes
     | LooksPast | Proper | Staged | Jargon | Ordinary | Frequent | Everyday
 );
 

@@ -180,12 +180,24 @@ fn judged(terms: &[Term]) -> Vec<Clause> {
 /// The bold words as a post of their own, without those that are only stressed in a denial, a question or a story.
 fn bold_terms(clauses: &[Clause]) -> Vec<Term> {
     let mut bold: Vec<Term> = Vec::new();
+    // What is taken back after the bold words, or only quoted in them, is not meant.
+    let is_meant =
+        |clause: &&Clause| !clause.terms.iter().any(|term| term.quoted) || clauses.iter().all(Clause::is_clean);
+    let last_bold = clauses.iter().rposition(|clause| clause.terms.iter().any(|term| term.bold));
+    let is_joke =
+        last_bold.is_none_or(|last| clauses[last + 1..].iter().take(2).any(|clause| clause.has(Meaning::Retract)));
+    let clauses = clauses.iter().filter(|_| !is_joke).filter(is_meant);
     for clause in clauses {
         let is_all_bold = clause.terms.iter().all(|term| term.bold);
         let is_denied = clause.terms.iter().any(|term| !term.bold && term.is(Meaning::Not));
         let is_earnest = matches!(clause.mood, Mood::Plain | Mood::BeforeQuestion | Mood::Subordinate | Mood::Hedged);
+        let is_apt = clause.is_clean()
+            || clause
+                .terms
+                .iter()
+                .any(|term| term.bold && term.is(Meaning::Jargon | Meaning::Frequent | meaning::ACTIONS));
         for term in &clause.terms {
-            if term.bold && (is_all_bold && clause.mood != Mood::Reported || is_earnest && !is_denied) {
+            if term.bold && (is_all_bold && clause.mood != Mood::Reported || is_earnest && !is_denied && is_apt) {
                 bold.push(term.clone());
             } else if let Some(last) = bold.last_mut().filter(|_| term.gap > Gap::Space) {
                 last.gap = last.gap.max(Gap::Comma);

@@ -6,8 +6,9 @@ use enumset::enum_set;
 
 use super::lexicon::{BUILT_IN, Lexicon, Sense};
 use super::meaning::Meaning::{self, *};
-use super::meaning::{ACTIONS, FORMS, MOVE_WORDS, Meanings, NEUTRAL, ROLES, VERBS};
+use super::meaning::{ACTIONS, CORE, FORMS, MOVE_WORDS, Meanings, NEUTRAL, ROLES, VERBS};
 use super::names::{CUSTOM, Fit, Match, Roster};
+use super::spelling::other_layout;
 use super::text::{Gap, Word};
 use crate::rules::{Role, Seat};
 
@@ -46,6 +47,7 @@ impl Term {
     }
 }
 
+/// The rarer slips are looked for only in a post of so many words, as the search costs more than all the rest.
 const LONGEST_HASTY: usize = 8;
 
 pub struct Tagger<'a> {
@@ -69,12 +71,11 @@ impl Tagger<'_> {
 
     /// The words, with those that were typed without a space cut apart.
     pub fn separated(&self, mut words: Vec<Word>) -> Vec<Word> {
-        // A slip in a long post is left alone, as the search for it would cost more than all the rest.
-        for at in (0..words.len()).rev().take_while({
-            let count = words.len();
-            move |_| count <= LONGEST_HASTY
-        }) {
-            let Some(seam) = BUILT_IN.seam(&words[at].text).filter(|_| !self.knows(&words[at].text)) else { continue };
+        let hasty = if words.len() <= LONGEST_HASTY { words.len() } else { 0 };
+        for at in (0..hasty).rev() {
+            let Some(seam) = (!self.knows(&words[at].text)).then(|| BUILT_IN.seam(&words[at].text)).flatten() else {
+                continue;
+            };
             let mut second = words[at].clone();
             second.text = words[at].text.split_off(seam);
             words[at].gap = Gap::Space;
@@ -85,10 +86,16 @@ impl Tagger<'_> {
 
     /// For each word that is not in the vocabulary, the word that it is probably meant to be.
     pub fn corrections(&self, words: &[Word]) -> Vec<Option<String>> {
+        let is_core = |word: &String| self.sense(word).is_some_and(|sense| !sense.meanings.is_disjoint(CORE));
+        let is_hasty = words.len() <= LONGEST_HASTY;
+        let in_other_letters = |word: &str| {
+            let is_latin = word.is_ascii() && word.len() >= 5 && (self.transliterates || is_hasty);
+            let russian = is_latin.then(|| BUILT_IN.in_cyrillic(word)).flatten();
+            let retyped = || (is_hasty && word.len() >= 4).then(|| other_layout(word)).filter(is_core);
+            russian.filter(|known| self.transliterates || is_core(known)).or_else(retyped)
+        };
         let correct = |word: &str| {
-            let in_cyrillic = || BUILT_IN.in_cyrillic(word).filter(|_| self.transliterates && word.len() >= 5);
-            let corrected = self.slang.corrected(word).or_else(|| BUILT_IN.corrected(word));
-            corrected.or_else(|| word.is_ascii().then(in_cyrillic).flatten())
+            self.slang.corrected(word).or_else(|| BUILT_IN.corrected(word)).or_else(|| in_other_letters(word))
         };
         words.iter().map(|word| if self.knows(&word.text) { None } else { correct(&word.text) }).collect()
     }
@@ -187,7 +194,7 @@ impl Tagger<'_> {
         }
         if length == 1 {
             let forms = BUILT_IN.forms_of(if meanings.is_empty() { &first.text } else { spelt(0) });
-            let guesses = LooksPast | Describes | FirstPerson | SecondPerson;
+            let guesses = LooksPast | Describes | FirstPerson | SecondPerson | Imperative;
             meanings |= if meanings.is_subset(FORMS) { forms } else { forms - guesses };
         }
         if meanings.is_disjoint(ROLES | ACTIONS) {

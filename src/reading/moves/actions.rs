@@ -43,7 +43,10 @@ pub fn read(context: Context<'_>) -> Option<Reading> {
         // Having a card is not yet playing it.
         held.points -= 2;
     }
-    if context.bar != Bar::Expected {
+    let scenes: Vec<Evidence> = post.of(&[Cue::Appears]).into_iter().filter(|one| is_at_work(context, one)).collect();
+    if context.bar == Bar::Expected {
+        all.extend(scenes.into_iter().map(|one| Evidence { cue: Cue::Holds, points: one.points.min(SURE), ..one }));
+    } else {
         // «Налог, значит» about somebody else's tax.
         let is_echo = |one: &Evidence| {
             let is_open = context.view.action.is_some_and(|open| kinds(context, one).contains(&open.kind));
@@ -109,6 +112,19 @@ pub fn read(context: Context<'_>) -> Option<Reading> {
         }
         None => declare(context, kind, &places),
     }
+}
+
+/// Whether the post has what the action of a card in a scene needs: its price, its prize or its victim.
+fn is_at_work(context: Context<'_>, scene: &Evidence) -> bool {
+    let post = context.post;
+    let fits = |role| match role {
+        Role::Duke => post.has(Three | Bank),
+        Role::Captain => post.has(Name) && post.has(Two | Coin | Rob),
+        Role::Assassin => post.has(Name) && post.has(Three | Weapon | Kill | Target),
+        Role::Ambassador => post.has(Swap | Deck),
+        Role::Contessa => false,
+    };
+    post.clause(scene).roles().any(fits)
 }
 
 /// Another action that the card or the amount beside this one points to: «Капитаном беру налог».

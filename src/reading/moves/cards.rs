@@ -33,8 +33,9 @@ pub fn read_proof(context: Context<'_>, claimed: Role) -> Option<Reading> {
     let lost = lost_cards(
         context,
         &post
-            .of(&[Cue::Lose, Cue::Spare])
+            .of(&[Cue::Lose, Cue::Spare, Cue::Handled])
             .into_iter()
+            .filter(|one| one.cue != Cue::Handled || (has_conceded && !names_claimed(one)))
             .filter(|one| post.clause(one).has(ROLES) && !(post.clause(one).has(Show) && names_claimed(one)))
             .collect::<Vec<_>>(),
     );
@@ -60,7 +61,12 @@ pub fn read_proof(context: Context<'_>, claimed: Role) -> Option<Reading> {
 
 /// The cards that a clause names, unless the word is only a player's name.
 fn cards_of(context: Context<'_>, evidence: &Evidence) -> Vec<Role> {
-    let clause = context.post.clause(evidence);
+    let post = context.post;
+    let mut clause = post.clause(evidence);
+    if clause.has(Him) && !clause.has(ROLES) {
+        // «От Капитана толку нет, его и сбрасываю».
+        clause = post.clauses[..evidence.at].iter().rev().take(3).find(|before| before.has(ROLES)).unwrap_or(clause);
+    }
     let has_plain = clause.terms.iter().any(|term| term.is(ROLES) && !term.is(Name));
     clause.terms.iter().filter(|term| !has_plain || !term.is(Name)).filter_map(|term| term.role()).collect()
 }
@@ -109,6 +115,9 @@ pub fn given_up(context: Context<'_>) -> Option<Role> {
 pub fn read_discard(context: Context<'_>) -> Option<Reading> {
     let post = context.post;
     let mut all = post.of(&[Cue::Lose, Cue::Spare, Cue::Holds, Cue::Appears]);
+    if !all.iter().any(Evidence::is_sure) && !post.has(Keep) {
+        all.extend(post.of(&[Cue::Handled]));
+    }
     for one in all.iter_mut().filter(|one| one.cue == Cue::Appears) {
         // A card cannot be taken back, so role-play must also say that it goes.
         one.points = one.points.min(SURE - 1);

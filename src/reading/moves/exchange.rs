@@ -32,8 +32,17 @@ struct Choice<'a> {
 pub fn read(context: Context<'_>) -> Option<Reading> {
     let Context { post, hand, view, .. } = context;
     let size = view.player(view.actor).cards;
-    let chosen: Vec<(usize, &Clause)> = post.live().filter(|(_, clause)| is_choice(clause)).take(16).collect();
+    let mut chosen: Vec<(usize, &Clause)> = post.live().filter(|(_, clause)| is_choice(clause)).take(16).collect();
     let unchanged = context.contenders(&post.of(&[Cue::Unchanged])).last().map(|one| one.at);
+    // A whole hand in one clause outranks the musings around it.
+    let is_whole = |clause: &Clause| {
+        clause.has(Keep | Take) && clause.roles().count() == size && !clause.has(RETURNING | Swap | Instead | Not)
+    };
+    if chosen.iter().filter(|(_, clause)| clause.has(Keep | Take)).count() == 1
+        && let Some(whole) = chosen.iter().position(|(_, clause)| is_whole(clause))
+    {
+        chosen.drain(..whole);
+    }
     let last = chosen.last().map(|&(at, _)| at);
     let thinks_again = unchanged.is_some_and(|at| last.is_none_or(|last| post.is_changed(last, at, But | So)));
     let mut choice = Choice { old: hand, cards: Vec::new() };
@@ -92,6 +101,7 @@ impl Choice<'_> {
         let is_held = clause.roles().all(|card| self.old.contains(&card));
         match () {
             () if clause.is_negated() && clause.has(Swap | Lose | Give) => Fate::Kept,
+            () if clause.is_negated() && is_held && !clause.is_clean() => Fate::Unknown,
             () if clause.is_negated() => Fate::Returned,
             () if clause.has(Keep) && !clause.has(Deck) => Fate::Kept,
             () if clause.has(RETURNING | Swap) => Fate::Returned,
@@ -123,6 +133,13 @@ impl Choice<'_> {
             if let Some(role) = term.role() {
                 let is_repeat = clause.has(CHOOSING) && !is_another && earlier.contains(&role) && fate == Fate::Taken;
                 let card = (role, if instead && self.old.contains(&role) { Fate::Returned } else { fate });
+                if is_another
+                    && fate == Fate::Taken
+                    && self.old.contains(&role)
+                    && !self.cards.iter().any(|(card, _)| *card == role)
+                {
+                    self.cards.push((role, Fate::Kept));
+                }
                 self.cards.extend(std::iter::repeat_n(card, if is_repeat { 0 } else { copies }));
                 (copies, instead, is_another) = (1, false, false);
             } else if term.is(Another) {

@@ -10,7 +10,7 @@ pub use actions::read as read_action;
 
 use super::evidence::{Evidence, Post};
 use super::frames::{Grade, SURE};
-use super::meaning::Meaning::{Me, Name, You};
+use super::meaning::Meaning::{Elsewhere, Me, Name, Undecided, You};
 use super::{Doubt, Intent, Question, Reading, Situation};
 use crate::rules::{Move, Role, Seat, View, Wait};
 
@@ -86,7 +86,10 @@ impl<'a> Context<'a> {
 
     /// A cue that falls just short, and is worth a question.
     fn near_miss(&self, evidence: &[Evidence]) -> Option<Evidence> {
-        let is_near = |one: &&Evidence| one.points == SURE - 1 && (one.grade >= Grade::Firm || self.post.is_clean);
+        let is_near = |one: &&Evidence| {
+            let is_apt = one.grade >= Grade::Firm || self.post.is_clean || self.post.clause(one).has_own_verb();
+            one.points == SURE - 1 && is_apt && !self.post.has(Undecided) && !self.post.clause(one).has(Elsewhere)
+        };
         evidence
             .iter()
             .rfind(is_near)

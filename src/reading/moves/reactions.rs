@@ -62,6 +62,10 @@ pub fn read(context: Context<'_>, played: Option<Role>) -> Option<Reading> {
             sure.extend(all.iter().filter(|one| resists(one)));
         }
     }
+    // Where no block is possible, the word speaks of somebody else's.
+    if blockers.is_empty() && sure.iter().any(|one| stance(one.cue) != Stance::Block) {
+        sure.retain(|one| stance(one.cue) != Stance::Block);
+    }
     sure.sort_by_key(|one| one.at);
     // Holding a card gives way to what the author says that they do.
     let is_said_outright = |one: &Evidence| match stance(one.cue) {

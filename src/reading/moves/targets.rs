@@ -88,13 +88,13 @@ fn implied(context: Context<'_>, places: &[usize]) -> Option<(Vec<Seat>, bool)> 
     let post = context.post;
     let says = |meaning| places.iter().any(|&at| post.clauses[at].has(meaning));
     let addressed: Vec<Seat> = places.iter().flat_map(|&at| post.addressees(at)).collect();
-    if says(You) && !addressed.is_empty() {
+    if (says(You) || says(YouHave)) && !addressed.is_empty() {
         return Some((deduplicated(addressed), true));
     }
     let is_name = |term: &&Term| term.is(Name) && !term.is(ROLES);
     let everyone = union(post.clauses.iter().flat_map(|clause| &clause.terms).filter(is_name));
     if everyone.is_empty() {
-        return context.quoted.filter(|_| says(You)).map(|seat| (vec![seat], true));
+        return context.quoted.filter(|_| says(You) || says(YouHave)).map(|seat| (vec![seat], true));
     }
     // Role-play names its victim in a clause of its own.
     let is_victim = |clause: &Clause| {
@@ -115,8 +115,10 @@ fn implied(context: Context<'_>, places: &[usize]) -> Option<(Vec<Seat>, bool)> 
         !post.addressees(at).is_empty()
             && post.clauses[at].has(Coin | Card | HandOver | Leaves | Goes | Target | Please)
     };
-    let is_pointed_at = says(You) || says(Him) || !addressed.is_empty() || post.live().any(|(at, _)| is_demanded(at));
-    let is_certain = everyone.len() == 1 && (is_pointed_at || !victims.is_empty() || post.is_clean);
+    let is_pointed_at =
+        says(You) || says(YouHave) || says(Him) || !addressed.is_empty() || post.live().any(|(at, _)| is_demanded(at));
+    let is_called = post.has(You | YouHave) && post.live().any(|(at, _)| !post.addressees(at).is_empty());
+    let is_certain = everyone.len() == 1 && (is_pointed_at || is_called || !victims.is_empty() || post.is_clean);
     let opponents = context.view.living().filter(|&seat| Some(seat) != context.author);
     (is_certain || opponents.count() > 1 && (is_pointed_at || !victims.is_empty())).then_some((everyone, is_certain))
 }

@@ -76,6 +76,10 @@ impl Part {
         Part { text, stems, spellings: spellings.into_iter().map(spelt).collect(), skeletons, initials }
     }
 
+    pub fn is_number(&self) -> bool {
+        !self.text.starts_with(char::is_alphabetic)
+    }
+
     /// An initial, a short number or a preposition names nobody by itself.
     pub fn is_telling(&self) -> bool {
         self.spellings[0].length >= 3 && self.text != "the"
@@ -91,7 +95,7 @@ impl Part {
         if text == self.text {
             return Some(Fit::Exact);
         }
-        if !self.text.starts_with(char::is_alphabetic) || self.spellings[0].length < 2 {
+        if self.is_number() || self.spellings[0].length < 2 {
             return (cyrillic == Some(&self.text) || self.spellings.iter().any(|own| own.text == text))
                 .then_some(Fit::Kin);
         }
@@ -107,7 +111,9 @@ impl Part {
         let near = |own: &Spelling, stem: &str| {
             let letters = stem.chars().count();
             let is_short_for = letters >= if stem == text { 3 } else { 4 } && own.text.starts_with(stem);
-            let is_long_for = own.length >= 5 && *proper && stem.starts_with(&own.text);
+            let shared = stem.chars().zip(own.text.chars()).take_while(|(one, other)| one == other).count();
+            // «Главбух» for «Главный бухгалтер», «Архитектор» for "Architect".
+            let is_long_for = shared >= 4 && letters >= 6 && (*proper || shared + 3 >= own.length);
             let is_misspelt =
                 || strsim::osa_distance(stem, &own.text) <= 1 + usize::from(own.length > 8) || sound(stem) == own.sound;
             let is_comparable = own.length >= 4 && letters >= 4 && letters.abs_diff(own.length) <= 2;
