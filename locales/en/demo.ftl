@@ -100,7 +100,7 @@ demo-concede =
 demo-lose =
     I discard the { $role }.
     I give up my { $role }.
-    I lose the { $role }. Ouch!
+    Discarding my { $role }. Ouch!
 demo-talk-idle =
     Putting the kettle on.
     Everyone is suspiciously honest today.
