@@ -6,7 +6,7 @@ mod phrases;
 #[cfg(test)]
 mod tests;
 
+pub use board::{Board, Hint, MemberId, Posting, Refusal};
 #[cfg(any(test, feature = "lab"))]
 pub use board::{Letter, Traffic};
-pub use board::{Board, Hint, MemberId, Posting, Refusal};
 pub use company::Company;
