@@ -4,7 +4,7 @@ use super::clauses::Clause;
 use super::meaning::Meaning::{self, *};
 use super::meaning::{ACTIONS, Meanings, PLAYERS, ROLES};
 use super::terms::Term;
-use super::{Command, Doubt, Intent, Power, Question, Reading};
+use super::{Command, Doubt, Intent, Order, Power, Question, Reading};
 use crate::rules::{Action, Move};
 
 pub fn read(clauses: &[Clause], question: &Question) -> Option<Reading> {
@@ -62,11 +62,13 @@ pub fn read(clauses: &[Clause], question: &Question) -> Option<Reading> {
 
 fn describes(term: &Term, option: &Intent) -> bool {
     match option {
-        Intent::Move(Move::Act(Action { kind, target })) => {
+        Intent::Move(Move::Act(Action { kind, target })) | Intent::Order(Order::OnTurn(Action { kind, target })) => {
             let is_card = kind.rule().claims.is_some_and(|role| term.role() == Some(role));
             is_card || term.is(Meaning::of_action(*kind)) || target.is_some_and(|seat| term.seats.contains(&seat))
         }
-        Intent::Move(Move::Block(role) | Move::Lose(role)) => term.role() == Some(*role),
+        Intent::Move(Move::Block(role) | Move::Lose(role)) | Intent::Order(Order::Block { role, .. }) => {
+            term.role() == Some(*role)
+        }
         Intent::Power(Power::Remove(seat) | Power::Replace { seat, .. } | Power::MoveFor { seat, .. }) => {
             term.seats.contains(seat)
         }

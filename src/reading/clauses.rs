@@ -56,6 +56,11 @@ impl Clause {
         self.terms.last().map_or(Gap::Stop, |term| term.gap)
     }
 
+    /// To be called when a term has changed.
+    pub fn refresh(&mut self) {
+        self.meanings = self.terms.iter().map(|term| term.meanings).collect();
+    }
+
     fn append(&mut self, next: Clause) {
         self.meanings |= next.meanings;
         self.terms.extend(next.terms);
@@ -116,7 +121,7 @@ fn cut(clause: &[Term], rest: &[Term]) -> Option<usize> {
                 && rest.get(2).is_some_and(|term| term.is(VERBS))
         };
         let is_list = (lists(PLAYERS) || lists(ROLES) || lists(ACTIONS) || lists(Infinitive.into())) && !has_own_verb();
-        return all.filter(|_| !is_list && !clause.iter().all(|term| term.is(NEUTRAL)));
+        return all.filter(|_| !is_list && !clause.iter().all(|term| term.is(NEUTRAL | Him)));
     }
     let opens =
         next.is(But | So | If | Aside) || (next.is(Retract) && !last.is(Not)) || (next.is(Then) && has(If | Aside));
@@ -126,7 +131,12 @@ fn cut(clause: &[Term], rest: &[Term]) -> Option<usize> {
     if opens || is_new_subject || (last.is(Retract) && !has(Not.into()) && !next.is(Orders | Game | Turn)) {
         return all;
     }
-    let is_verb = |term: &Term| term.is(VERBS) && !term.is(Infinitive | Noun);
+    let is_verb = |term: &Term| term.is(VERBS) && !term.is(Infinitive | Noun | Not);
+    // «Беру налог не знаю зачем»: without its comma, a denial must not reach back over a whole clause.
+    let denies_next = rest.get(1).is_some_and(|term| term.is(Think) || term.is_unknown());
+    if next.is(Not) && !next.english && denies_next && has(ROLES | ACTIONS) && clause.iter().any(is_verb) {
+        return all;
+    }
     let verb = clause.iter().position(is_verb).filter(|_| is_verb(next))?;
     // In English, «challenge» and «block» are also the objects of other verbs.
     let is_object = next.english
@@ -147,7 +157,10 @@ fn is_predicate_of(clause: &Clause, next: &Clause) -> bool {
         next.terms.iter().any(|term| term.is(Leaves) || term.is(ThirdPerson) && term.is(VERBS | Thwart | Goes));
     let is_subject = clause.roles().count() == 1 && !clause.has(VERBS | NEGATION | Leaves | If | Aside | Have);
     let is_short = clause.terms.len() + next.terms.len() <= LONGEST_CLAUSE / 2;
-    has_verb && is_subject && is_short && !next.has(ROLES | Me | Name | Others | Aside | But | If | That)
+    has_verb
+        && is_subject
+        && is_short
+        && !next.has(ROLES | ACTIONS | Help | Weapon | Me | Name | Others | But | If | That)
 }
 
 /// Whether `next` only completes `clause`: «не верю, что…», «Сбрасываю: Герцог».

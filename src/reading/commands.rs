@@ -1,34 +1,13 @@
 //! Commands, and the talk of a lobby.
 
-use std::time::Duration;
-
 use super::clauses::{Clause, sentences};
 use super::meaning::Meaning::*;
 use super::meaning::{Meanings, NEGATION, NEUTRAL, PLAYERS};
 use super::mood::Mood;
 use super::text::Gap;
+use super::time::{TIME, duration};
 use super::{Command, Situation, Stage};
 use crate::rules::{MAX_PLAYERS, Preset, Wait};
-
-pub fn time_words() -> Meanings {
-    Number | Minute | Hour | Day | Week
-}
-
-/// The time that the clauses name: «12 часов», «на неделю».
-pub fn duration(clauses: &[Clause]) -> Option<Duration> {
-    let units = [(Minute, 60), (Hour, 3600), (Day, 86_400), (Week, 604_800)];
-    clauses.iter().find_map(|clause| {
-        let lengths = clause.terms.iter().enumerate().filter_map(|(at, term)| {
-            let seconds = units.iter().find(|unit| term.is(unit.0))?.1;
-            let count = clause.terms[..at]
-                .last()
-                .filter(|before| before.is(Number))
-                .or(Some(term).filter(|term| term.is(Number)));
-            Some(seconds * count.map_or(1, |count| u64::from(count.value)))
-        });
-        Some(lengths.sum()).filter(|&seconds| seconds > 0).map(Duration::from_secs)
-    })
-}
 
 /// How much of a post must say nothing else for its words to be a command.
 #[derive(Clone, Copy)]
@@ -76,6 +55,12 @@ impl Said {
     }
 }
 
+/// Whether the command stands when the same post makes a move, whose words might be mistaken for the others.
+pub fn goes_with_move(command: &Command) -> bool {
+    use Command::{Absent, CancelOrders, ListOrders, MyCards};
+    matches!(command, Absent(_) | CancelOrders(_) | ListOrders | MyCards)
+}
+
 pub fn read(clauses: &[Clause], situation: &Situation<'_>) -> Vec<Command> {
     let post = Said::of(clauses);
     let mut commands = Vec::new();
@@ -83,6 +68,9 @@ pub fn read(clauses: &[Clause], situation: &Situation<'_>) -> Vec<Command> {
         let said = Said::of(sentence);
         for clause in sentence {
             let place = Place { clause, sentence: said, post, situation };
+            if clause.has(Retract) && situation.author.is_none() {
+                commands.retain(|command| *command != Command::Join);
+            }
             let found = place.information().or_else(|| place.lobby()).or_else(|| place.in_game(sentence));
             let Some(command) = found.filter(|command| !commands.contains(command)) else { continue };
             commands.retain(|earlier| {
@@ -97,13 +85,18 @@ pub fn read(clauses: &[Clause], situation: &Situation<'_>) -> Vec<Command> {
             presets.iter().find(|preset| clause.has(preset.0) && !clause.has(Not)).map(|preset| preset.1)
         };
         let is_deadline = |clause: &&Clause| {
-            clause.has(Turn)
-                || (clause.has(Number | NewGame)
-                    && clause.is_only(time_words() | NewGame | Official | ForumRules | Rules))
+            clause.has(Turn | Deadline)
+                || (clause.has(Number | NewGame) && clause.is_only(TIME | NewGame | Official | ForumRules | Rules))
         };
-        let deadlines: Vec<Clause> = clauses.iter().filter(is_deadline).cloned().collect();
-        commands[at] = Command::NewGame { preset: clauses.iter().find_map(named), deadline: duration(&deadlines) };
+        commands[at] = Command::NewGame {
+            preset: clauses.iter().find_map(named),
+            deadline: duration(clauses.iter().filter(is_deadline)),
+        };
         commands.retain(|command| !matches!(command, Command::Rules | Command::Join | Command::Again));
+    }
+    // «Погнали, я с вами» from a newcomer is no order to deal.
+    if commands.contains(&Command::Join) && !situation.moderator {
+        commands.retain(|command| *command != Command::Start);
     }
     commands.truncate(4);
     commands
@@ -113,7 +106,7 @@ impl Place<'_> {
     /// Whether the clause has one of `key`, and nothing but neutral words and `extra` besides.
     fn says(&self, key: impl Into<Meanings>, extra: impl Into<Meanings>, reach: Reach) -> bool {
         let key = key.into();
-        let is_for_host = (self.situation.private && self.post.strays <= 4) || self.sentence.meanings.contains(Host);
+        let is_for_host = (self.situation.private && self.post.strays <= 1) || self.sentence.meanings.contains(Host);
         let is_alone = match reach {
             Reach::Clause => true,
             Reach::Sentence => self.sentence.clauses <= 1 || is_for_host,
@@ -130,12 +123,13 @@ impl Place<'_> {
     }
 
     fn information(&self) -> Option<Command> {
-        let asking = Tell | May | Demand | Game | Asks | That | Have | HandOver;
-        let short = if self.post.strays <= 4 { Reach::Sentence } else { Reach::Post };
+        let asking = Tell | May | Demand | Game | Asks | That | HandOver | Play | Aside;
+        let asking = if self.clause.has(Asks | That) { asking | Have } else { asking };
+        let short = if self.post.strays <= 3 && !self.clause.has(Everyday) { Reach::Clause } else { Reach::Post };
         let requests = [
             (MyCards.into(), short, Command::MyCards),
             (Options.into(), short, Command::Options),
-            (Status.into(), Reach::Post, Command::Status),
+            (Status.into(), if self.clause.gap() == Gap::Question { short } else { Reach::Post }, Command::Status),
             (Help | Manual, Reach::Post, Command::Help),
             (Rules.into(), Reach::Post, Command::Rules),
             (Standings.into(), Reach::Post, Command::Standings),
@@ -144,7 +138,20 @@ impl Place<'_> {
             let fillers = self.clause.terms.iter().filter(|term| term.is(Filler | Agree | For)).count();
             (fillers == 0
                 || fillers <= 2
-                    && self.clause.has(Tell | Demand | May | Please | Host | HandOver | Intend | Options | MyCards))
+                    && self.clause.terms.len() <= 6
+                    && self.clause.has(
+                        Tell | Demand
+                            | May
+                            | Please
+                            | Host
+                            | HandOver
+                            | Intend
+                            | Asks
+                            | That
+                            | Aside
+                            | Options
+                            | MyCards,
+                    ))
                 && self
                     .clause
                     .find(key)
@@ -158,8 +165,9 @@ impl Place<'_> {
 
     fn lobby(&self) -> Option<Command> {
         let clause = self.clause;
-        let settings = time_words() | Turn | Official | ForumRules | Rules | Play | Start | Coup | Game | Take | Join;
-        let is_proposal = clause.mood == Mood::Question && !clause.has(Asks) && self.post.clauses == 1;
+        let settings =
+            TIME | Deadline | Turn | Official | ForumRules | Rules | Play | Start | Coup | Game | Take | Join;
+        let is_proposal = clause.mood == Mood::Question && !clause.has(Asks | Aside) && self.post.clauses == 1;
         let stage = self.situation.stage;
         let is_playing = matches!(stage, Stage::Playing(_));
         if self.states(NewGame, settings, if is_playing { Reach::Post } else { Reach::Clause })
@@ -167,14 +175,20 @@ impl Place<'_> {
         {
             return Some(Command::NewGame { preset: None, deadline: None });
         }
-        if matches!(stage, Stage::Finished) && self.says(Again, Game | Play | Join | Start | May, Reach::Clause) {
+        if matches!(stage, Stage::Finished)
+            && self.says(Again, Game | Play | Join | Start | May, Reach::Clause)
+            && !(clause.has(Please) && clause.has(Filler))
+        {
             return Some(Command::Again);
         }
         let joining = Game | Keen | Plus | One | You | Play | Coup | Take | Another | Add;
         if !matches!(stage, Stage::Lobby) {
             let is_outside = !is_playing || self.situation.author.is_none();
-            let asks_for_seat =
-                self.states(Join, joining | NextTurn, if clause.has(Game) { Reach::Clause } else { Reach::Post });
+            let asks_for_seat = self.states(Join, joining, if clause.has(Game) { Reach::Clause } else { Reach::Post })
+                || (self.states(NextGame, joining | Join | Again, Reach::Clause) && clause.has(Join | Keen | May));
+            if asks_for_seat && is_outside && self.situation.vacancy && !clause.has(NextGame) {
+                return Some(Command::Substitute(None));
+            }
             return (is_outside && asks_for_seat && !matches!(stage, Stage::Empty)).then_some(Command::Join);
         }
         let is_seated = self.situation.author.is_some();
@@ -191,7 +205,9 @@ impl Place<'_> {
             let count = clause.find(Number).map_or(1, |number| number.value as usize);
             return Some(Command::AddStandIns(count.clamp(1, MAX_PLAYERS)));
         }
-        if self.states(Start, Game | Card | Play, Reach::Clause) {
+        let is_deferred = self.sentence.meanings.contains(Aside) && !self.sentence.meanings.contains(Cause);
+        let is_offered = is_proposal && self.says(Start, Game | That, Reach::Post);
+        if !is_deferred && (is_offered || self.states(Start, Game | Card | Play, Reach::Clause)) {
             return Some(Command::Start);
         }
         let is_short = clause.terms.len() <= 3 && !clause.has(Think | Is);
@@ -213,6 +229,7 @@ impl Place<'_> {
         }
         if situation.author.is_none_or(|seat| !view.is_alive(seat)) {
             let offers = self.says(Substitute, PLAYERS | May | Game | Instead | Play | Join | Him, Reach::Clause)
+                || (situation.vacancy && self.says(Join, Name, Reach::Post) && clause.has(Name))
                 || self.says(Instead, PLAYERS | May | Play | Join, Reach::Clause)
                     && clause.has(Name)
                     && clause.has(Play | Join | May);
@@ -230,22 +247,33 @@ impl Place<'_> {
             self.post.clauses == 1 && clause.terms.iter().all(|term| term.is(NEUTRAL | Resign | Game));
         match () {
             () if is_choosing && is_chosen => number.map(Command::Choose),
-            () if self.states(Cancel, Orders | Number | Ordinal | Always | Choice | Any, Reach::Clause)
-                && clause.has(Orders) =>
+            () if self.states(
+                Cancel,
+                Orders | Number | Ordinal | Always | Choice | Any | Others | Pass,
+                Reach::Clause,
+            ) && clause.has(Orders | Always) =>
             {
                 Some(Command::CancelOrders(number))
             }
-            () if self.says(Orders, Tell | Demand | Asks | Have | May, Reach::Post) => Some(Command::ListOrders),
+            () if self.says(Orders, Tell | Demand | Asks | Have | May, Reach::Post)
+                && clause.has(My | Have | Tell | Demand | Frequent) =>
+            {
+                Some(Command::ListOrders)
+            }
             () if self.says(
                 Extension | Extend,
-                time_words() | Take | May | Turn | Tell | HandOver | Another,
+                TIME | Take | May | Turn | Tell | HandOver | Another,
                 Reach::Clause,
-            ) && !clause.has(Asks) =>
+            ) && !clause.has(Asks)
+                && self.post.strays <= 8 =>
             {
                 Some(Command::Extension)
             }
             () if self.states(Resign, Game, Reach::Clause)
-                && (is_only_command || clause.has(Game) || self.sentence.clauses == 1 && !clause.has(Concede)) =>
+                && (is_only_command
+                    || clause.has(Game)
+                    || (self.post.meanings.contains(Join) && !self.post.meanings.contains(Jargon))
+                    || self.sentence.clauses == 1 && !clause.has(Concede)) =>
             {
                 Some(Command::Resign)
             }
@@ -253,18 +281,27 @@ impl Place<'_> {
         }
     }
 
+    /// «Меня неделю не будет».
+    fn is_absence_in_parts(&self) -> bool {
+        self.clause.is_only(TIME | Not) && [Me, Not, Is].into_iter().all(|meaning| self.clause.has(meaning))
+    }
+
     fn absence(&self, sentence: &[Clause]) -> Option<Command> {
         let clause = self.clause;
-        let is_announced = clause.has(Away)
+        let is_announced = (clause.has(Away) || self.is_absence_in_parts())
             && matches!(clause.mood, Mood::Plain | Mood::Future)
-            && !clause.has(Others | Name | You | Not);
-        let strays = clause.terms.iter().filter(|term| !term.is(NEUTRAL | Away | Later | time_words())).count();
-        if !is_announced || strays > 2 || sentence.len() > 6 {
+            && !clause.has(Others | Name | You)
+            && (!clause.has(Not) || self.is_absence_in_parts());
+        let strays = clause.terms.iter().filter(|term| !term.is(NEUTRAL | Away | Later | Not | TIME)).count();
+        if !is_announced
+            || strays > 2
+            || sentence.len() > 6
+            || (self.post.strays > 10 && !self.post.meanings.contains(Jargon))
+        {
             return None;
         }
-        let timed: Vec<Clause> =
-            sentence.iter().filter(|other| other.has(Away) || other.is_only(time_words())).cloned().collect();
+        let timed = sentence.iter().filter(|other| other.has(Away) || other.is_only(TIME | Not));
         // A few hours away from the screen are not an absence.
-        duration(&timed).filter(|length| length.as_secs() >= 12 * 3600).map(Command::Absent)
+        duration(timed).filter(|length| length.as_secs() >= 12 * 3600).map(Command::Absent)
     }
 }

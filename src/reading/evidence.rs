@@ -46,7 +46,10 @@ impl<'a> Post<'a> {
             let edges = [sentence.iter().position(says_something), sentence.iter().rposition(says_something)];
             let is_clean_sentence = self::is_clean(sentence);
             for (index, clause) in sentence.iter().enumerate() {
-                if clause.mood.can_move() && !clause.meanings.is_subset(NEUTRAL | FORMS) {
+                // «…, потому что у меня Графиня» states a fact.
+                let is_reason =
+                    clause.mood == Mood::Subordinate && clause.has(Cause) && clause.has(Have) && clause.is_clean();
+                if (clause.mood.can_move() || is_reason) && !clause.meanings.is_subset(NEUTRAL | FORMS) {
                     let is_conclusion = clause.terms[0].is(So | But) || clause.has(Answer);
                     let is_bare_card = sentence.len() == 1 && clause.terms.len() == 1 && clause.has(ROLES);
                     let is_prominent = edges.contains(&Some(index)) || is_conclusion || sentence.len() <= 3;
@@ -147,13 +150,22 @@ struct Mix {
     jargon: usize,
     strays: usize,
     is_clean: bool,
+    is_earnest: bool,
 }
+
+/// How many unknown words a post about the game has for each word of the game, at most.
+const SHORT: usize = 3;
 
 impl Mix {
     fn of(clauses: &[Clause]) -> Mix {
         let terms = || clauses.iter().flat_map(|clause| &clause.terms);
         Mix {
             is_clean: is_clean(clauses),
+            is_earnest: clauses.iter().all(|clause| {
+                let is_musing =
+                    matches!(clause.mood, Mood::Question | Mood::Conditional | Mood::Reported | Mood::Future);
+                !is_musing && !clause.has(Undecided | Elsewhere)
+            }),
             jargon: terms().filter(|term| term.is(Jargon) && !term.guessed).count(),
             strays: terms().filter(|term| term.is_stray() || term.is(Stranger)).count(),
         }
@@ -165,6 +177,12 @@ impl Mix {
         let dilution = self.strays / (1 + 3 * self.jargon * self.jargon);
         let steps = if self.jargon == 0 { [1, 3, 7, 15] } else { [2, 4, 8, 16] };
         let remoteness = steps.into_iter().filter(|&step| dilution >= step).count() as i32;
+        let is_apt = own.jargon > 0 || (clause.has(Frequent) && own.strays <= 1);
+        // Talk about the game nearly always asks, supposes, recalls or puts off.
+        if self.is_earnest && !self.is_clean && (self.jargon > 0 || is_apt) && self.strays <= SHORT * (1 + self.jargon)
+        {
+            return 1 + i32::from(self.jargon > 0 && is_apt) + i32::from(self.jargon > own.jargon);
+        }
         let support = i32::from(self.jargon > own.jargon && !self.is_clean);
         support - if stands_out && own.jargon > 0 { remoteness / 3 } else { remoteness }
     }

@@ -107,7 +107,7 @@ pub static FRAMES: LazyLock<Vec<Frame>> = LazyLock::new(|| {
         let fault = || format!("frames.txt is compiled in, and every test loads it: [{section}] {line}");
         match line.split_once('=') {
             Some(("beside ", members)) => {
-                beside = NEUTRAL | NEGATION | set(members).ok_or_else(fault).expect("a known meaning")
+                beside = NEUTRAL | NEGATION | OwnName | set(members).ok_or_else(fault).expect("a known meaning")
             }
             Some((name, members)) => {
                 let members = set(members).ok_or_else(fault).expect("a known meaning");
@@ -176,7 +176,8 @@ impl Frame {
         let (mut points, mut scenery) = (grade as i32, 0);
         for (at, term) in clause.terms.iter().enumerate() {
             if places.contains(&at) {
-                points -= doubt_about(term, &clause.terms[..at], clause)?.min(if is_scene { 1 } else { SURE });
+                let most = if is_scene && !term.is(Narrated) { 1 } else { SURE };
+                points -= doubt_about(term, &clause.terms[..at], clause)?.min(most);
             } else if !term.is(self.beside) {
                 let is_remark = clause.terms[last..at.max(last)].iter().any(|term| term.is(Is));
                 // «Замена масла», "tax return".
@@ -184,7 +185,9 @@ impl Frame {
                     && places.contains(&(at - 1))
                     && clause.terms[at - 1].is(ACTIONS)
                     && term.is_unknown()
+                    && !term.is(Stranger)
                     && !term.is(FirstPerson | Describes);
+                let is_edge = at == 0 || at + 1 == clause.terms.len();
                 scenery += 1;
                 points -= match () {
                     () if term.is(Elsewhere) || is_remark => 4,
@@ -192,6 +195,14 @@ impl Frame {
                     () if is_compound => 4,
                     () if grade == Grade::Whole => 1 + i32::from((first..last).contains(&at) && scenery > 1),
                     () if term.is(Describes) || (is_own_jargon && self.grade == Grade::Firm) => 1,
+                    // One odd word at the edge of a clause is mostly a way of calling somebody, or a noise.
+                    () if scenery == 1
+                        && is_edge
+                        && term.meanings.is_subset(Oblique | Stranger)
+                        && clause.has(Jargon) =>
+                    {
+                        1
+                    }
                     () if (term.is_stray() || term.is(Stranger)) && !clause.has(Jargon) => 3,
                     () => 2,
                 };
@@ -206,10 +217,15 @@ fn doubt_about(term: &Term, before: &[Term], clause: &Clause) -> Option<i32> {
     let is_vouched = clause.terms.iter().filter(|term| term.is(Jargon)).count() > 1;
     let spelling = if !term.guessed || clause.is_clean() || is_vouched { 0 } else { 3 };
     let speaks_of_author = VERBS - (Demand | Liar | Permit | HandOver | Caught | Lack);
-    if !term.is(speaks_of_author | Play | Thwart) {
+    if term.is(Narrated) {
+        return Some(spelling + 4);
+    }
+    if !term.is(speaks_of_author | Play | Thwart | Skip) {
         return Some(spelling);
     }
-    let subject = before.iter().rev().find(|term| term.is(Me | OwnName | Others | Name | You | ROLES));
+    // Before a verb in the third person, «меня» is its object.
+    let subjects = OwnName | Others | Name | You | ROLES;
+    let subject = before.iter().rev().find(|one| one.is(subjects) || (one.is(Me) && !term.is(ThirdPerson)));
     let is_own = subject.map_or(term.is(Staged), |subject| subject.is(Me | OwnName));
     if term.is(ThirdPerson) && !is_own && !clause.has(Let) {
         // A card may act for its owner, but a sentence about a card may also just tell a rule.

@@ -31,11 +31,13 @@ pub enum Meaning {
     // Words that join and colour clauses.
     Filler, Please, Answer, Intend, Think, Is, At, From, For, And, Or, But, So, Then, That, Aside,
     Not, Lack, No, Yes, Rather, Retract, If, Would, Earlier, Past, Later, Said, Asks, May, Hedge, Undecided, Idiom,
-    Moved, Link, Tag, Provoke, Position, Weapon,
+    Abbreviation, Whose, Cause, Moved, Link, Tag, Provoke, Position, Weapon,
     // Forms of a word, mostly told by its ending.
     Noun, Infinitive, FirstPerson, SecondPerson, Imperative, ThirdPerson, Instrumental, Plural, Oblique, Describes, LooksPast,
     // How a word is written: with a capital inside a sentence, or between asterisks.
     Proper, Staged,
+    // A verb in the third person that may be about the author.
+    Narrated,
     // Where a word belongs: to the game, to life outside it, or merely to the language, so that it is no typo.
     Jargon, Elsewhere, Ordinary,
     // Not of the game alone, but so common in moves that it gets mistyped.
@@ -43,10 +45,10 @@ pub enum Meaning {
     // So common in ordinary talk that it counts only in a post that is about the game.
     Everyday,
     // Standing orders.
-    UntilTurn, Always, OnTurn, NextTurn, Anyone, Claims, Accused, Suffer, First, Allow, Orders, Cancel,
+    Until, UntilTurn, Always, OnTurn, NextTurn, Anyone, Claims, Accused, Suffer, First, Allow, Orders, Cancel,
     // The lobby and commands.
-    NewGame, Official, ForumRules, Again, Join, Keen, Leave, Start, Add, Bot, Status, Manual, Rules, Options,
-    Standings, MyCards, Tell, Extension, Away, Back, Resign, Substitute, Choice, Game, Minute, Hour, Day, Week,
+    NewGame, Official, ForumRules, Again, NextGame, Join, Keen, Leave, Start, Add, Bot, Status, Manual, Rules, Options,
+    Standings, MyCards, Tell, Extension, Away, Back, Resign, Substitute, Choice, Game, Deadline, Half, Minute, Hour, Day, Week,
     // A moderator's powers.
     Pause, Resume, Extend, Replace, Remove, MoveFor, Undo,
 }
@@ -62,13 +64,13 @@ pub const NEGATION: Meanings = enum_set!(Not | Lack);
 #[rustfmt::skip]
 pub const FORMS: Meanings = enum_set!(
     Noun | Infinitive | FirstPerson | SecondPerson | Imperative | ThirdPerson | Instrumental | Plural | Oblique | Describes
-    | LooksPast | Proper | Staged | Jargon | Ordinary | Frequent | Everyday
+    | LooksPast | Proper | Staged | Narrated | Jargon | Ordinary | Frequent | Everyday
 );
 
 /// Words that may stand beside anything without changing it.
 #[rustfmt::skip]
 pub const NEUTRAL: Meanings = enum_set!(
-    Filler | Please | Answer | Host | Me | My | Intend | Think | Is | At | From | For | And | But | So | Then | Yes
+    Filler | Cause | Please | Answer | Host | Me | My | Intend | Think | Is | At | From | For | And | But | So | Then | Yes
     | Agree
 );
 

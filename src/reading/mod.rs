@@ -14,12 +14,14 @@ mod moves;
 mod names;
 mod orders;
 mod powers;
+mod reference;
 mod situation;
 mod spelling;
 mod terms;
 #[cfg(test)]
 mod tests;
 mod text;
+mod time;
 mod vocabulary;
 
 use std::collections::BTreeMap;
@@ -33,7 +35,8 @@ use lexicon::{BUILT_IN, Lexicon};
 use meaning::Meaning;
 use mood::Mood;
 use moves::Context;
-use names::Directory;
+use names::{Directory, Fit, Roster};
+use orders::Orders;
 use terms::{Tagger, Term};
 use text::{Gap, Word};
 
@@ -108,11 +111,11 @@ impl Reader {
     }
 
     fn read_noting(&self, post: &str, situation: &Situation<'_>, mut notes: Option<&mut Vec<String>>) -> Reading {
-        let (text, words) = self.normalised(post);
+        let roster = self.directory.roster(situation.names);
+        let (text, words) = self.normalised(post, &roster);
         let tagger = self.tagger();
         let words = tagger.separated(words);
         let corrections = tagger.corrections(&words);
-        let roster = self.directory.roster(situation.names);
         let mut terms = tagger.terms(&words, &corrections, Some((&roster, situation.author)));
         mood::silence_quotations(&mut terms);
         let clauses = judged(&terms);
@@ -137,7 +140,7 @@ impl Reader {
     }
 
     /// The post's own words, in the alphabet that they were meant to be in.
-    fn normalised(&self, post: &str) -> (String, Vec<Word>) {
+    fn normalised(&self, post: &str, roster: &Roster) -> (String, Vec<Word>) {
         let text = text::visible(post);
         let words = text::words(&text);
         let is_russian = self.language == Language::Ru;
@@ -156,7 +159,9 @@ impl Reader {
         }
         if is_russian {
             let mut russian = words.clone();
-            for word in &mut russian {
+            let is_name =
+                |word: &Word| roster.find(std::slice::from_ref(word)).is_some_and(|found| found.fit == Fit::Exact);
+            for word in russian.iter_mut().filter(|word| !is_name(word)) {
                 word.text = BUILT_IN.in_cyrillic(&word.text).unwrap_or(std::mem::take(&mut word.text));
             }
             readings.push((russian, text.clone()));
@@ -173,6 +178,7 @@ impl Reader {
 
 fn judged(terms: &[Term]) -> Vec<Clause> {
     let mut clauses = clauses::split(terms);
+    reference::resolve(&mut clauses);
     mood::judge(&mut clauses);
     clauses
 }
@@ -248,25 +254,27 @@ fn decide(text: &str, clauses: &[Clause], situation: &Situation<'_>) -> Reading 
     if let Some(powers) = (situation.moderator && is_open).then(|| powers::read(text, clauses)).flatten() {
         return powers;
     }
-    let (mut steps, mut question) = (Vec::new(), None);
+    let (mut steps, mut question, mut orders) = (Vec::new(), None, Orders::none(clauses));
     if let Stage::Playing(view) = situation.stage {
-        let is_seated = situation.author.is_some_and(|seat| view.is_alive(seat));
-        let (orders, rest) =
-            if is_seated { orders::read(clauses, view, situation) } else { (Vec::new(), clauses.to_vec()) };
-        match moves::read(Context::new(&Post::new(&rest), view, situation)) {
+        if situation.author.is_some_and(|seat| view.is_alive(seat)) {
+            orders = orders::read(clauses, view, situation);
+        }
+        match moves::read(Context::new(&Post::new(&orders.rest), view, situation)) {
             Some(Reading::Clear(moves)) => steps = moves,
             Some(Reading::Unclear(asked)) => question = Some(asked),
-            _ => {}
-        }
-        steps.extend(orders.into_iter().map(Intent::Order));
-    }
-    // «Заменю» from someone without a seat is no exchange.
-    if steps.is_empty() || situation.author.is_none() {
-        let commands = commands::read(clauses, situation);
-        if !commands.is_empty() {
-            steps = commands.into_iter().map(Intent::Command).collect();
+            _ => question = orders.question,
         }
     }
+    let mut commands = commands::read(&orders.rest, situation);
+    if situation.author.is_none() && !commands.is_empty() {
+        // «Заменю» from someone without a seat is no exchange.
+        steps.clear();
+    } else if !steps.is_empty() || question.is_some() {
+        commands.retain(|command| commands::goes_with_move(command) && question.is_none());
+    }
+    // Cancelling comes first, so that it spares the orders given with it.
+    steps.extend(commands.into_iter().map(Intent::Command));
+    steps.extend(orders.given.into_iter().map(Intent::Order));
     match question {
         _ if !steps.is_empty() => Reading::Clear(steps),
         Some(question) => Reading::Unclear(question),

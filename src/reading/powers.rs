@@ -1,11 +1,11 @@
 //! What a moderator tells the host to do.
 
 use super::clauses::{Clause, sentences};
-use super::commands::{duration, time_words};
-use super::meaning::Meaning::*;
+use super::meaning::Meaning::{self, *};
 use super::meaning::{Meanings, NEUTRAL, PLAYERS};
 use super::terms::Term;
 use super::text::Gap;
+use super::time::{TIME, duration};
 use super::{Doubt, Intent, Power, Question, Reading, Successor};
 use crate::rules::Seat;
 
@@ -43,40 +43,60 @@ fn over(name: &Term, power: impl Fn(Seat) -> Power) -> Result<Power, Question> {
 }
 
 fn move_for(text: &str, clause: &Clause) -> Option<Result<Power, Question>> {
-    let at = clause.terms.iter().position(|term| !term.is(NEUTRAL) || term.is(MoveFor))?;
+    let at = clause.terms.iter().position(|term| !term.is(NEUTRAL) || term.is(MoveFor | For))?;
     let [verb, name, ..] = &clause.terms[at..] else { return None };
     let words = text[name.span.end..].trim_start_matches([':', ',', '—', '–', '-', ' ', '\n']).trim_end();
-    let is_given = verb.is(MoveFor) && name.is(PLAYERS) && !words.is_empty() && name.gap < Gap::Question;
+    let is_labelled = verb.is(For | Turn) && name.gap == Gap::Colon;
+    let is_given =
+        (verb.is(MoveFor) || is_labelled) && name.is(PLAYERS) && !words.is_empty() && name.gap < Gap::Question;
     is_given.then(|| over(name, |seat| Power::MoveFor { seat, words: words.to_owned() }))
 }
 
 fn power(text: &str, clause: &Clause) -> Option<Result<Power, Question>> {
     let says = |key, extra: Meanings| clause.has(key) && clause.is_only(extra | key | Game | Play);
     let name = clause.find(PLAYERS);
+    // A reason or an end may follow: «пауза до понедельника», «исключаю за неактивность».
+    let says_first = |key: Meaning, extra: Meanings| {
+        let head = clause.terms.iter().take_while(|term| !term.is(For | Until));
+        head.clone().any(|term| term.is(key)) && head.clone().all(|term| term.is(NEUTRAL | extra | key | Game | Play))
+    };
+    let has_time = duration([clause]).is_some();
     Some(match () {
         () if says(Resume, Pause.into()) => Ok(Power::Resume),
-        () if says(Pause, Take.into()) => Ok(Power::Pause),
-        () if says(Extend, time_words() | Turn | Extension | Another) => {
-            Ok(Power::Extend(duration(std::slice::from_ref(clause))))
+        () if says_first(Pause, Take.into()) => Ok(Power::Pause),
+        () if says(Extend, TIME | Deadline | Turn | Extension | Another | PLAYERS)
+            || (has_time && says(Add, TIME | Deadline | Turn | PLAYERS)) =>
+        {
+            Ok(Power::Extend(duration([clause])))
         }
-        () if says(Undo, Turn | Earlier) || (says(Cancel, Turn.into()) && clause.has(Turn)) => Ok(Power::Undo),
+        () if says(Undo, Turn | Earlier | Position) || (says(Cancel, Turn | Position) && clause.has(Turn)) => {
+            Ok(Power::Undo)
+        }
         () if says(Cancel, Meanings::new()) && clause.has(Game) => Ok(Power::Cancel),
-        () if says(Remove, PLAYERS) => over(name?, Power::Remove),
-        () if clause.has(Replace) => return replace(text, clause),
+        () if says_first(Remove, PLAYERS) => over(name?, Power::Remove),
+        () if clause.has(Replace | Instead) => return replace(text, clause),
         () => return None,
     })
 }
 
-fn replace(text: &str, clause: &Clause) -> Option<Result<Power, Question>> {
+fn replace<'a>(text: &str, clause: &'a Clause) -> Option<Result<Power, Question>> {
     let at = clause.terms.iter().position(|term| term.is(Name | OwnName))?;
     let (before, after) = (&clause.terms[..at], &clause.terms[at + 1..]);
-    if !before.iter().all(|term| term.is(NEUTRAL | Replace)) {
-        return None;
-    }
-    let start = after.iter().position(|term| !term.is(NEUTRAL | Replace) || term.is(PLAYERS)).unwrap_or(after.len());
-    let end = after.iter().rposition(|term| !term.is(Please)).map_or(0, |last| last + 1).max(start);
-    let is_introduced = after[..start].iter().any(|term| term.is(At | For | Filler));
-    let with = match &after[start..end] {
+    let is_plain = |term: &&Term| term.is(NEUTRAL | Replace | Instead | Play | Join | Tell) && !term.is(PLAYERS);
+    // The newcomer is named on one side of the player, or on neither.
+    let newcomer = |terms: &'a [Term]| {
+        let start = terms.iter().position(|term| !is_plain(&term)).unwrap_or(terms.len());
+        let end = terms.iter().rposition(|term| !is_plain(&term)).map_or(start, |last| last + 1);
+        (&terms[..start], &terms[start..end])
+    };
+    let (lead, named) = match (newcomer(before), newcomer(after)) {
+        ((_, []), after) => after,
+        (first, (_, [])) if before.iter().any(|term| term.is(Instead | ThirdPerson)) => first,
+        _ => return None,
+    };
+    let is_introduced = lead.iter().any(|term| term.is(At | For | Filler | Play | Join));
+    let with = match named {
+        [] if clause.has(Instead) => return None,
         [] => Successor::Anyone,
         [only] if only.is(Bot) => Successor::StandIn,
         [only] if only.is(Anyone) => Successor::Anyone,

@@ -169,3 +169,23 @@ pub fn is_slip(written: &[char], meant: &[char]) -> bool {
         _ => false,
     }
 }
+
+#[rustfmt::skip]
+const PERSONS: &[(&str, &str)] = &[
+    ("ется", "юсь"), ("ется", "усь"), ("ится", "юсь"), ("ет", "ю"), ("ет", "у"), ("ит", "ю"), ("ит", "лю"),
+    ("дит", "жу"), ("сит", "шу"), ("тит", "чу"), ("ies", "y"), ("es", ""), ("s", ""),
+];
+
+/// What the word may be in the first person, if it is a verb in the third.
+pub fn first_persons(word: &str) -> impl Iterator<Item = String> {
+    let stem = |ending| word.strip_suffix(ending).filter(|stem: &&str| stem.len() > 3);
+    PERSONS.iter().filter_map(move |(third, first)| Some(format!("{}{first}", stem(third)?)))
+}
+
+/// Laughter, or a letter out of a smiley.
+pub fn is_noise(word: &str) -> bool {
+    let is_breath = |letter| matches!(letter, 'х' | 'h');
+    let is_laughter =
+        word.matches(is_breath).count() > 1 && word.chars().all(|letter| is_breath(letter) || is_vowel(letter));
+    is_laughter || (word.chars().count() == 1 && word.starts_with(char::is_alphabetic))
+}

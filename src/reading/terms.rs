@@ -8,7 +8,7 @@ use super::lexicon::{BUILT_IN, Lexicon, Sense};
 use super::meaning::Meaning::{self, *};
 use super::meaning::{ACTIONS, CORE, FORMS, MOVE_WORDS, Meanings, NEUTRAL, ROLES, VERBS};
 use super::names::{CUSTOM, Fit, Match, Roster};
-use super::spelling::other_layout;
+use super::spelling::{first_persons, is_noise, other_layout};
 use super::text::{Gap, Word};
 use crate::rules::{Role, Seat};
 
@@ -50,6 +50,13 @@ impl Term {
 /// The rarer slips are looked for only in a post of so many words, as the search costs more than all the rest.
 const LONGEST_HASTY: usize = 8;
 
+/// The word of the vocabulary that a written word stands for.
+pub enum Correction {
+    Misspelt(String),
+    /// The vocabulary lists verbs in the first person.
+    ThirdPerson(String),
+}
+
 pub struct Tagger<'a> {
     pub slang: &'a Lexicon,
     /// Whether a word in Latin letters may be Russian.
@@ -85,7 +92,7 @@ impl Tagger<'_> {
     }
 
     /// For each word that is not in the vocabulary, the word that it is probably meant to be.
-    pub fn corrections(&self, words: &[Word]) -> Vec<Option<String>> {
+    pub fn corrections(&self, words: &[Word]) -> Vec<Option<Correction>> {
         let is_core = |word: &String| self.sense(word).is_some_and(|sense| !sense.meanings.is_disjoint(CORE));
         let is_hasty = words.len() <= LONGEST_HASTY;
         let in_other_letters = |word: &str| {
@@ -95,7 +102,17 @@ impl Tagger<'_> {
             russian.filter(|known| self.transliterates || is_core(known)).or_else(retyped)
         };
         let correct = |word: &str| {
-            self.slang.corrected(word).or_else(|| BUILT_IN.corrected(word)).or_else(|| in_other_letters(word))
+            let is_verb = |form: &String| {
+                self.sense(form).is_some_and(|sense| {
+                    sense.continues || !sense.meanings.is_disjoint(VERBS | Play | Skip | Thwart | Object)
+                })
+            };
+            let misspelt =
+                || self.slang.corrected(word).or_else(|| BUILT_IN.corrected(word)).or_else(|| in_other_letters(word));
+            first_persons(word)
+                .find(is_verb)
+                .map(Correction::ThirdPerson)
+                .or_else(|| misspelt().map(Correction::Misspelt))
         };
         words.iter().map(|word| if self.knows(&word.text) { None } else { correct(&word.text) }).collect()
     }
@@ -104,7 +121,7 @@ impl Tagger<'_> {
     pub fn terms(
         &self,
         words: &[Word],
-        corrections: &[Option<String>],
+        corrections: &[Option<Correction>],
         table: Option<(&Roster, Option<Seat>)>,
     ) -> Vec<Term> {
         let (mut terms, mut at) = (Vec::with_capacity(words.len()), 0);
@@ -160,8 +177,11 @@ impl Tagger<'_> {
     }
 
     /// The longest phrase that `words` begin with, and its length.
-    fn phrase(&self, words: &[Word], corrections: &[Option<String>]) -> (usize, Term) {
-        let spelt = |at: usize| corrections[at].as_deref().unwrap_or(&words[at].text);
+    fn phrase(&self, words: &[Word], corrections: &[Option<Correction>]) -> (usize, Term) {
+        let spelt = |at: usize| match &corrections[at] {
+            Some(Correction::Misspelt(word) | Correction::ThirdPerson(word)) => word.as_str(),
+            None => &words[at].text,
+        };
         let first = &words[0];
         let mut best = (1, self.sense(spelt(0)).unwrap_or_default());
         if best.1.continues {
@@ -169,7 +189,10 @@ impl Tagger<'_> {
             // The vocabulary cannot write the comma of «не знаю, что выбрать».
             let is_linked = |at: usize| {
                 let is_link = |sense: Sense| !sense.meanings.is_disjoint(That | Asks | Link);
+                let is_short = |sense: Sense| sense.meanings.contains(Abbreviation);
+                let is_abbreviated = words[at - 1].gap == Gap::Stop && self.sense(spelt(at - 1)).is_some_and(is_short);
                 words[at - 1].gap == Gap::Space
+                    || is_abbreviated
                     || (words[at - 1].gap == Gap::Comma && self.sense(spelt(at)).is_some_and(is_link))
             };
             for at in (1..words.len()).take_while(|&at| is_linked(at)) {
@@ -197,6 +220,12 @@ impl Tagger<'_> {
             let guesses = LooksPast | Describes | FirstPerson | SecondPerson | Imperative;
             meanings |= if meanings.is_subset(FORMS) { forms } else { forms - guesses };
         }
+        if matches!(corrections[0], Some(Correction::ThirdPerson(_))) {
+            meanings = (meanings - FirstPerson - Oblique - ACTIONS - Undecided - Intend - Filler) | ThirdPerson;
+        }
+        if meanings.is_subset(FORMS) && is_noise(&first.text) {
+            meanings = Filler.into();
+        }
         if meanings.is_disjoint(ROLES | ACTIONS) {
             meanings.remove(Plural);
         }
@@ -215,7 +244,7 @@ impl Tagger<'_> {
             gap: first.gap,
             bold: first.bold,
             quoted: first.quoted,
-            guessed: corrections[..length].iter().any(Option::is_some),
+            guessed: corrections[..length].iter().any(|one| matches!(one, Some(Correction::Misspelt(_)))),
             english: spelt(0).is_ascii(),
         };
         (length, term)

@@ -143,6 +143,11 @@ impl Cutter<'_> {
             if !is_emotion {
                 self.push(rest[..length].to_owned(), at..at + length);
             }
+            let after = rest[length..].strip_prefix([',', '.']).and_then(|after| after.strip_prefix('5'));
+            if after.is_some_and(|after| !after.starts_with(char::is_numeric)) {
+                self.push("½".to_owned(), at + length..at + length + 2);
+                return length + 2;
+            }
             return length;
         }
         let mut length = run(rest, |letter| is_letter(letter) || is_silent(letter));

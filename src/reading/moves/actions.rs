@@ -170,7 +170,10 @@ fn by_implication(context: Context<'_>, sure: &[Evidence]) -> Option<Reading> {
         let is_vague = sure.iter().all(|one| one.grade <= Grade::Plain && !post.addressees(one.at).is_empty());
         let has_card =
             post.live().any(|(_, clause)| card.and_then(|card| clause.find(card)).is_some_and(|term| !term.is(Name)));
-        if !has_card && !(is_vague && fitting[0] == ActionKind::Aid) {
+        let is_from_someone = sure
+            .iter()
+            .any(|one| post.clause(one).has(Whose) && !post.clause(one).has(Bank) && !post.clause(one).is_clean());
+        if !has_card && !((is_vague || is_from_someone) && fitting[0] == ActionKind::Aid) {
             fitting.truncate(1);
         }
     }

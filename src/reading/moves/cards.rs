@@ -61,12 +61,7 @@ pub fn read_proof(context: Context<'_>, claimed: Role) -> Option<Reading> {
 
 /// The cards that a clause names, unless the word is only a player's name.
 fn cards_of(context: Context<'_>, evidence: &Evidence) -> Vec<Role> {
-    let post = context.post;
-    let mut clause = post.clause(evidence);
-    if clause.has(Him) && !clause.has(ROLES) {
-        // «От Капитана толку нет, его и сбрасываю».
-        clause = post.clauses[..evidence.at].iter().rev().take(3).find(|before| before.has(ROLES)).unwrap_or(clause);
-    }
+    let clause = context.post.clause(evidence);
     let has_plain = clause.terms.iter().any(|term| term.is(ROLES) && !term.is(Name));
     clause.terms.iter().filter(|term| !has_plain || !term.is(Name)).filter_map(|term| term.role()).collect()
 }

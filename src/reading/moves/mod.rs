@@ -79,7 +79,11 @@ impl<'a> Context<'a> {
             let is_apart = self.post.clause(one).sentence != self.post.clause(&best).sentence;
             let is_outdone =
                 one.grade <= Grade::Faint || (is_apart && one.grade == Grade::Plain && one.points + 3 <= best.points);
-            !is_outdone || one.grade >= best.grade || corrects(one)
+            let is_blurred = !self.post.clause(one).is_clean()
+                && self.post.clause(&best).is_clean()
+                && one.grade <= best.grade
+                && one.points + 2 <= best.points;
+            (!is_outdone || one.grade >= best.grade) && !is_blurred || corrects(one)
         });
         if sure.last().is_some_and(|last| self.post.is_taken_back(last.at)) { Vec::new() } else { sure }
     }

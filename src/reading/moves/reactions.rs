@@ -150,7 +150,9 @@ fn is_relevant(context: Context<'_>, evidence: &Evidence, blockers: &[Role], pla
     }
     match evidence.cue {
         // A bare card that is also the claimed one, or a player's name, may only be an echo.
-        Cue::Holds if evidence.grade <= Grade::Faint && clause.has(Name) && context.post.clauses.len() > 1 => false,
+        Cue::Holds if evidence.grade <= Grade::Faint && clause.has(Name) && context.post.clauses.len() > 1 => {
+            context.post.has(Block) && clause.terms.iter().all(|term| !term.seats.contains(&declarer(context)))
+        }
         Cue::Appears => {
             let answered = context.view.action.and_then(|action| action.kind.rule().claims);
             let is_own = |&card: &Role| Some(card) != answered || clause.has(My);
@@ -160,6 +162,7 @@ fn is_relevant(context: Context<'_>, evidence: &Evidence, blockers: &[Role], pla
             names_blocker
                 || context.post.evidence.iter().any(|other| other.cue == Cue::Block && other.grade >= Grade::Firm)
         }
+        Cue::Block if blockers.is_empty() && !clause.is_clean() && !clause.has_own_verb() => false,
         Cue::Block if evidence.grade <= Grade::Faint => !blockers.is_empty(),
         Cue::Block if !clause.has(Block | Defend) || evidence.grade == Grade::Scene => names_blocker,
         Cue::NoBlock if clause.has(ROLES) && !clause.has(Block | Defend) => names_blocker,

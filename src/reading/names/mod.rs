@@ -85,7 +85,8 @@ fn rows(name: &str) -> Vec<Vec<String>> {
     let joined: String = plain.iter().filter(|part| part.starts_with(char::is_alphabetic)).cloned().collect();
     // «Бот» alone is not the whole of «Бот 1».
     let joined = if plain.contains(&joined) { Vec::new() } else { vec![joined] };
-    let mut rows = vec![plain, cut(&split_humps(name)), joined];
+    let mut rows = vec![plain, cut(&split_humps(name)), joined, cut(&without_leet(name))];
+    rows.sort();
     rows.retain(|row| row.iter().any(|part| !part.is_empty()));
     rows.dedup();
     rows
@@ -117,6 +118,15 @@ impl Roster {
     }
 }
 
+/// "r00t" as it is said.
+fn without_leet(name: &str) -> String {
+    let letters = name.trim_end_matches(|letter: char| !letter.is_alphabetic());
+    let is_leet = letters.starts_with(|letter: char| letter.is_ascii_alphabetic()) && !letters.contains([' ', '_']);
+    let digits = [('0', "o"), ('1', "i"), ('3', "e"), ('4', "a"), ('5', "s"), ('7', "t")];
+    let said = digits.into_iter().fold(letters.to_owned(), |name, (digit, letter)| name.replace(digit, letter));
+    if is_leet && said != letters { said } else { name.to_owned() }
+}
+
 fn split_humps(name: &str) -> String {
     let mut split = String::new();
     for letter in name.chars() {
@@ -144,6 +154,10 @@ impl Alias {
             };
             used.push(at);
             fit = fit.min(next_fit);
+        }
+        if start > 0 && self.parts[start].is_number() && used.len() > 1 {
+            // «2 бота» counts them, and is not «Бот 2».
+            return None;
         }
         let whole = used.len() == self.parts.len();
         let is_only_word =

@@ -1,0 +1,58 @@
+//! Whom a verb in the third person is about, and what a pronoun stands for.
+
+use super::clauses::Clause;
+use super::meaning::Meaning::*;
+use super::meaning::{ACTIONS, Meanings, ROLES, VERBS};
+
+pub fn resolve(clauses: &mut [Clause]) {
+    narration(clauses);
+    for at in 1..clauses.len() {
+        let (before, rest) = clauses.split_at_mut(at);
+        pronoun(before, &mut rest[0]);
+    }
+}
+
+/// Role-players write of themselves in the third person: «Эльдарион пасует».
+fn narration(clauses: &mut [Clause]) {
+    let has = |meanings: Meanings| clauses.iter().any(|clause| clause.has(meanings));
+    let is_named = has(OwnName.into());
+    if !has(ThirdPerson.into()) || (!is_named && has(Me | My | Anyone)) {
+        return;
+    }
+    for sentence in clauses.chunk_by_mut(|one, next| one.sentence == next.sentence) {
+        let mut is_other = false;
+        for clause in sentence.iter_mut() {
+            for term in &mut clause.terms {
+                if term.is(OwnName) {
+                    is_other = false;
+                } else if term.is(Name | You | ROLES) && !term.is(Oblique | Instrumental | Describes) {
+                    is_other = true;
+                } else if !is_other && term.is(ThirdPerson) && term.is(VERBS | Play | Skip | Thwart) && !term.is(Liar) {
+                    term.meanings = (term.meanings - ThirdPerson) | if is_named { Staged } else { Narrated };
+                } else if !is_other && term.english && term.is(Others | Him) {
+                    term.meanings = Filler.into();
+                }
+            }
+            clause.refresh();
+        }
+    }
+}
+
+/// «От Капитана толку нет, его и сбрасываю».
+fn pronoun(before: &[Clause], clause: &mut Clause) {
+    let stands_for = if clause.has(Lose) { Him | You } else { Him.into() };
+    if !clause.has(Take | Play | Lose | Give | Keep | Show | Block | Defend)
+        || clause.has(ROLES | ACTIONS | Coin | Card)
+    {
+        return;
+    }
+    let things = if clause.has(Take | Play) { ROLES | ACTIONS } else { ROLES };
+    let Some(near) = before.iter().rev().take(3).find(|near| near.has(things | Name)) else { return };
+    let mut named = near.terms.iter().filter(|term| term.is(things));
+    let (Some(thing), None) = (named.next(), named.next()) else { return };
+    if let Some(pronoun) = clause.terms.iter_mut().find(|term| term.is(stands_for)).filter(|_| !near.has(You | YouHave))
+    {
+        pronoun.meanings = (thing.meanings & (things | Jargon)) | (pronoun.meanings & Instrumental);
+        clause.refresh();
+    }
+}

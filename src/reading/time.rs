@@ -1,0 +1,36 @@
+//! Lengths of time: «12 часов», «на неделю», «полтора часа».
+
+use std::time::Duration;
+
+use enumset::enum_set;
+
+use super::clauses::Clause;
+use super::meaning::Meaning::*;
+use super::meaning::Meanings;
+use super::terms::Term;
+
+pub const TIME: Meanings = enum_set!(Number | Half | Minute | Hour | Day | Week);
+
+/// The time named by the first of the clauses that names any.
+pub fn duration<'a>(clauses: impl IntoIterator<Item = &'a Clause>) -> Option<Duration> {
+    clauses.into_iter().map(|clause| seconds(&clause.terms)).find(|&seconds| seconds > 0).map(Duration::from_secs)
+}
+
+fn seconds(terms: &[Term]) -> u64 {
+    let units = [(Minute, 60), (Hour, 3600), (Day, 86_400), (Week, 604_800)];
+    // Counted in halves. «Двадцать четыре» adds up, and a unit by itself is one.
+    let (mut total, mut halves) = (0, 0);
+    for term in terms {
+        let unit = units.iter().find(|unit| term.is(unit.0));
+        if term.is(Number | Half) && (unit.is_none() || halves == 0) {
+            halves += 2 * u64::from(term.value) + u64::from(term.is(Half));
+        } else if unit.is_none() {
+            halves = 0;
+        }
+        if let Some((_, length)) = unit {
+            total += length * if halves == 0 { 2 } else { halves } / 2;
+            halves = 0;
+        }
+    }
+    total
+}
