@@ -16,9 +16,10 @@ impl Daemon {
             is_stale && topic.state.down_since.is_none() && topic.next_edit <= uptime && topic.editing.is_over(uptime)
         };
         let due: Vec<TopicId> = self.topics.iter().filter(|(_, topic)| is_due(topic)).map(|(&id, _)| id).collect();
+        // The board never runs ahead of the thread, where the next lobby may be about to open.
+        let behind = self.topics_with_unseen_rulings()?;
         for id in due {
-            // The board never runs ahead of the thread, where the next lobby may be about to open.
-            if !(self.should_stop)() && self.unseen_rulings(id)?.is_empty() {
+            if !(self.should_stop)() && !behind.contains(&id) {
                 self.topic(id).next_edit = uptime + abilities.edit_interval;
                 self.update_scoreboard(id)?;
             }

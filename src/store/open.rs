@@ -26,10 +26,8 @@ impl Store {
         if !path.exists() {
             private_file().create(true).open(path).map_err(failed)?;
         }
-        set_aside_foreign_journal(path).map_err(failed)?;
-        let lock =
-            private_file().create(true).open(beside(&path.canonicalize().map_err(failed)?, ".lock")).map_err(failed)?;
-        // `is_in_use` holds it for an instant.
+        let lock = lock_file(path).map_err(failed)?;
+        // Other commands hold it for an instant.
         let mut taken = lock.try_lock();
         for _ in 0..20 {
             if taken.is_err() {
@@ -41,6 +39,7 @@ impl Store {
             TryLockError::WouldBlock => Error::Locked(path.to_owned()),
             TryLockError::Error(error) => failed(error),
         })?;
+        set_aside_foreign_journal(path).map_err(failed)?;
         let version = inspect(path, latest, true)?;
         let mut store = Store::connect(path, Some(lock))?;
         if (1..latest).contains(&version) {
@@ -60,7 +59,10 @@ impl Store {
     /// For every other command. It works while the daemon runs.
     pub fn open(path: &Path) -> Result<Store> {
         let latest = MIGRATIONS.dirs().count();
-        set_aside_foreign_journal(path).map_err(|error| Error::File(path.to_owned(), error))?;
+        let lock = beside(path, "-wal").exists().then(|| lock_file(path).ok()).flatten();
+        if let Some(_held) = lock.filter(|lock| lock.try_lock().is_ok()) {
+            set_aside_foreign_journal(path).map_err(|error| Error::File(path.to_owned(), error))?;
+        }
         match if path.exists() { inspect(path, latest, false)? } else { 0 } {
             0 => Err(Error::Absent(path.to_owned())),
             version if version < latest => Err(Error::Older(path.to_owned())),
@@ -107,17 +109,16 @@ impl Store {
     }
 }
 
+fn lock_file(path: &Path) -> std::io::Result<File> {
+    private_file().create(true).open(beside(&path.canonicalize()?, ".lock"))
+}
+
 /// A backup that was copied over a killed daemon's database has that one's journal beside it, and
-/// SQLite would mix the two. A backup's header says that it has no such journal.
+/// SQLite would mix the two. A backup's header says that it has no such journal. Call it
+/// with the lock held.
 fn set_aside_foreign_journal(path: &Path) -> std::io::Result<()> {
     let (journal, mut header) = (beside(path, "-wal"), [0; 20]);
-    // Closing any handle drops the process's locks on the file, so it is read only if need be.
-    if journal.exists()
-        && path.exists()
-        && !Store::is_in_use(path)
-        && File::open(path)?.read_exact(&mut header).is_ok()
-        && header[19] == 1
-    {
+    if journal.exists() && File::open(path)?.read_exact(&mut header).is_ok() && header[19] == 1 {
         std::fs::rename(journal, beside(path, "-wal.old"))?;
     }
     Ok(())

@@ -5,11 +5,14 @@ mod trial;
 mod wire;
 
 use std::collections::BTreeMap;
-use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::panic::catch_unwind;
+use std::sync::Mutex;
 use std::time::Instant;
 
+use anyhow::anyhow;
 use clap::Parser;
 
+use super::club::lock;
 use trial::Trial;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -42,7 +45,7 @@ struct Tally {
     games: usize,
     moves: usize,
     faults: BTreeMap<Fault, u64>,
-    failures: Vec<String>,
+    failed_seeds: Vec<u64>,
 }
 
 impl Tally {
@@ -72,24 +75,36 @@ struct Args {
     bench: bool,
 }
 
-fn simulate(games: usize, mut seed: u64) -> Tally {
-    let (mut tally, mut left) = (Tally::default(), games);
-    while left > 0 {
-        let trial = Trial::new(seed, left);
-        let played = trial.games();
-        match catch_unwind(AssertUnwindSafe(|| trial.run())).unwrap_or_else(|_| Err(anyhow::anyhow!("a panic"))) {
-            Ok(passed) => tally.add(&passed),
-            Err(error) => {
-                eprintln!("--seed {seed} --games {played}: {error:#}");
-                tally.failures.push(format!("seed {seed}: {error:#}"));
+/// Each forum's seed, and how many games it has.
+fn forums(mut games: usize, first_seed: u64) -> impl Iterator<Item = (u64, usize)> {
+    (first_seed..=u64::MAX).map_while(move |seed| {
+        let size = games.min(1 + (seed % 3) as usize);
+        games -= size;
+        (size > 0).then_some((seed, size))
+    })
+}
+
+fn simulate(games: usize, first_seed: u64) -> Tally {
+    let (queue, tally) = (Mutex::new(forums(games, first_seed)), Mutex::new(Tally::default()));
+    let work = || {
+        for (seed, size) in std::iter::from_fn(|| lock(&queue).next()) {
+            let outcome = catch_unwind(|| Trial::new(seed, size).run()).unwrap_or_else(|_| Err(anyhow!("a panic")));
+            let mut tally = lock(&tally);
+            match outcome {
+                Ok(passed) => tally.add(&passed),
+                Err(error) => {
+                    eprintln!("--seed {seed} --games {size}: {error:#}");
+                    tally.failed_seeds.push(seed);
+                }
+            }
+            if (seed - first_seed) % 250 == 249 {
+                eprintln!("{} games have passed", tally.games);
             }
         }
-        if (games - left) / 500 != (games - left + played) / 500 {
-            eprintln!("{} games played", games - left + played);
-        }
-        (seed, left) = (seed.wrapping_add(1), left - played);
-    }
-    tally
+    };
+    let threads = std::thread::available_parallelism().map_or(1, usize::from);
+    std::thread::scope(|scope| (0..threads).for_each(|_| _ = scope.spawn(work)));
+    std::mem::take(&mut lock(&tally))
 }
 
 pub fn report() {
@@ -102,7 +117,7 @@ pub fn report() {
     tally.faults.iter().for_each(|(fault, count)| println!("| {fault:?} | {count} |"));
     let seconds = start.elapsed().as_secs();
     println!("\n{} of {} games passed every check: {} moves, {seconds} s.", tally.games, args.games, tally.moves);
-    assert!(tally.failures.is_empty(), "{:#?}", tally.failures);
+    assert!(tally.failed_seeds.is_empty(), "seeds {:?} failed", tally.failed_seeds);
 }
 
 #[cfg(test)]
@@ -111,8 +126,8 @@ mod tests {
 
     #[test]
     fn games_survive_every_fault() {
-        let tally = simulate(12, 0);
-        assert_eq!(tally.failures, [""; 0]);
+        let tally = simulate(18, 0);
+        assert_eq!((tally.games, &tally.failed_seeds), (18, &Vec::new()));
         assert_eq!(tally.faults.len(), Fault::ForumClockJump as usize + 1, "{:?}", tally.faults);
     }
 }

@@ -20,7 +20,8 @@ const MOST_ROUNDS: usize = 5000;
 const POLL: Duration = Duration::from_mins(5);
 /// Shorter than most outages, so that time which is not given back shows.
 const DEADLINE: Duration = Duration::from_mins(40);
-const PLAYERS: [usize; 10] = [2, 2, 2, 2, 3, 3, 3, 4, 5, 6];
+/// Small tables end sooner, and meet the same faults for each move.
+const PLAYERS: [usize; 16] = [2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 3, 3, 3, 4, 5, 6];
 
 pub struct Trial {
     club: Club,
@@ -33,10 +34,8 @@ pub struct Trial {
 }
 
 impl Trial {
-    /// The seed decides everything, the number of games included, up to `most_games`.
-    pub fn new(seed: u64, most_games: usize) -> Trial {
+    pub fn new(seed: u64, games: usize) -> Trial {
         let (mut club, mut rng) = (Club::new(seed), Rng::with_seed(seed));
-        let games = rng.usize(1..=3).min(most_games);
         let parties: Vec<Party> =
             (0..games).map(|number| Party::gather(&mut club, number, PLAYERS[rng.usize(..PLAYERS.len())])).collect();
         if rng.bool() {
@@ -52,10 +51,6 @@ impl Trial {
         let shared = wire.clone();
         club.set_wire(move |request, board| lock(&shared).send(request, board));
         Trial { club, rng, wire, parties, disk_full: 0, tally: Tally::default() }
-    }
-
-    pub fn games(&self) -> usize {
-        self.parties.len()
     }
 
     pub fn run(mut self) -> Result<Tally> {

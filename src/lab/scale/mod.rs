@@ -39,7 +39,9 @@ pub fn report(binary: &Path) {
 
     let mut is_within_limits = true;
     let halls = TABLES.map(|tables| {
+        eprintln!("Playing {tables} games into their middle.");
         let mut hall = Hall::new(tables);
+        eprintln!("Measuring.");
         let idle = hall.idle_requests();
         let restart = (0..3).map(|_| hall.answer_in_a_process(binary, 1)).max_by_key(|run| run.time).expect("three");
         let rush = hall.answer_in_a_process(binary, tables);

@@ -53,6 +53,14 @@ impl Daemon {
         }
     }
 
+    /// Kills it, copies the backup over its database and starts it again.
+    pub fn restore(&mut self, backup: &str) {
+        self.process.kill().unwrap();
+        self.process.wait().unwrap();
+        fs::copy(self.folder().join(backup), self.folder().join("perevorot.db")).unwrap();
+        self.process = spawn(self.folder.path());
+    }
+
     pub fn until<T>(&self, mut look: impl FnMut() -> Option<T>) -> T {
         let start = Instant::now();
         loop {

@@ -182,3 +182,18 @@ fn a_daemon_killed_around_every_move_loses_and_doubles_nothing() {
     game.play();
     game.check_the_end();
 }
+
+#[test]
+#[ignore = "starts the FlaskBB in ../shared"]
+fn a_backup_from_before_the_game_catches_up_without_a_word() {
+    let mut game = Game::open(false);
+    game.daemon.until(|| game.daemon.ask(&["status"]).contains("(UTC)").then_some(()));
+    game.daemon.ask(&["backup", "early.db"]);
+    game.play();
+    let status = game.status();
+    game.daemon.restore("early.db");
+    game.daemon.until(|| game.daemon.ask(&["status", "--json"]).contains("winner").then_some(()));
+    assert_eq!(game.status(), status);
+    assert!(!game.daemon.ask(&["status"]).contains("База старше"));
+    game.check_the_end();
+}
