@@ -68,7 +68,11 @@ fn route(segments: &[&str], url: &str) -> Option<(Place, &'static [Engine])> {
         ["topic", name, ..] => (Place::Topic(leading(name)?), &[Engine::FlaskBb, Engine::PunBb]),
         ["forum", name, ..] => (Place::Section(leading(name)?), &[Engine::FlaskBb, Engine::PunBb]),
         ["post" | "posts" | "p", id, ..] => leading(id).map(|_: u64| (Place::Post, &Engine::ALL[..]))?,
-        [name] => (Place::Topic(leading(name.strip_suffix(".html")?.strip_prefix("topic")?)?), &[Engine::PunBb]),
+        // PunBB can also write `topic/12/slug` as `topic12-slug.html`.
+        [name] if name.ends_with(".html") => {
+            let (kind, id) = name.split_at(name.find(|c: char| c.is_ascii_digit())?);
+            (route(&[kind, id], url).filter(|_| matches!(kind, "topic" | "forum" | "post"))?.0, &[Engine::PunBb])
+        }
         _ => return None,
     })
 }

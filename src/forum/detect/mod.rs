@@ -11,6 +11,7 @@ pub use address::{Address, Place};
 
 use super::html::css;
 use super::http::{Method, Page, Request, Transport, query_number};
+use super::punbb::id_in;
 use super::{Engine, Result};
 
 const REDIRECT_LIMIT: usize = 8;
@@ -85,6 +86,7 @@ fn topic_on(page: &Page, html: ElementRef<'_>) -> Option<u64> {
         let url = page.url.join(link.attr("href")?).ok()?;
         match Address::parse(&url).map(|address| address.place) {
             Some(Place::Topic(topic)) => Some(topic),
+            _ if url.path().contains("feed") => id_in(url.path(), "topic"),
             _ => query_number(url.as_str(), "tid"),
         }
     })

@@ -27,6 +27,8 @@ fn an_address_gives_the_root_and_the_place() {
         ("viewforum.php?f=3", Place::Section(3)),
         ("topic/12-perevorot?page=2", Place::Topic(12)),
         ("topic12-perevorot.html", Place::Topic(12)),
+        ("forum3.html", Place::Section(3)),
+        ("post77.html#p77", Place::Post),
         ("forum/3-games", Place::Section(3)),
         ("t/coup-2026/12/45?u=anna", Place::Topic(12)),
         ("t/topic/12", Place::Topic(12)),
@@ -46,7 +48,7 @@ fn an_address_gives_the_root_and_the_place() {
 
 #[test]
 fn other_pages_are_no_address() {
-    for path in ["", "index.php", "viewtopic.php", "t/slug", "profile.php?id=3", "viewtopic.php?id=x"] {
+    for path in ["", "index.php", "viewtopic.php", "t/slug", "user3.html", "profile.php?id=3", "viewtopic.php?id=x"] {
         assert_eq!(parsed(&format!("https://example.org/{path}")), None, "{path}");
     }
 }
@@ -69,6 +71,11 @@ fn a_link_to_a_post_leads_to_its_topic() {
     let head = r#"<link rel="canonical" href="viewtopic.php?t=12&amp;start=10">"#;
     let found = detected("https://example.org/viewtopic.php?p=77", |_| page(head, "<body id=phpbb></body>"));
     assert_eq!((found.engine, found.address.place), (Some(Engine::PhpBb), Place::Topic(12)));
+
+    for feed in ["extern.php?action=feed&amp;tid=12", "feed-rss-topic12.xml", "feed/atom/topic/12/"] {
+        let head = format!("<link rel=alternate href='/{feed}'>");
+        assert_eq!(detected("https://example.org/post77.html", |_| page(&head, "")).address.place, Place::Topic(12));
+    }
 }
 
 #[test]

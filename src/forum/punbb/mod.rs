@@ -25,7 +25,7 @@ use super::{Since, Transport, Window};
 use crate::clock::Clock;
 use crate::markup::Document;
 use crate::post::{Marker, Member, PostId, SectionId, TopicId};
-pub(super) use extract::post_in;
+pub(super) use extract::{id_in, post_in};
 use theme::Theme;
 pub(super) use writing::{account, flood_interval};
 
