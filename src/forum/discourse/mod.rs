@@ -18,7 +18,7 @@ use serde::de::DeserializeOwned;
 
 use self::api::{Created, Current, SiteSettings, User};
 use super::conversations::{Conversations, Progress};
-use super::http::{Body, Method, Page, Session};
+use super::http::{Method, Page, Session};
 use super::render::Markdown;
 use super::{Abilities, Act, Delivery, Error, Forum, Inbox, Listing, Permission, Reply, Result, Settings};
 use super::{Since, Standing, Transport, Window, remark};
@@ -115,7 +115,7 @@ impl Discourse {
 
     fn write(&mut self, method: Method, path: &str, fields: &[(&str, &str)]) -> Result<Page> {
         self.settings.require_account()?;
-        let page = self.session.send(method, path, Body::Fields(fields))?;
+        let page = self.session.send(method, path, fields)?;
         if page.status == 200 { Ok(page) } else { Err(self.refusal(&page)) }
     }
 

@@ -11,5 +11,5 @@ mod transport;
 pub use form::Form;
 pub use network::network;
 pub use page::{Page, brief, query_number, shown};
-pub use session::{Body, Session};
+pub use session::Session;
 pub use transport::{Method, PAGE_LIMIT, Request, Response, Transport, is_loopback, pairs};

@@ -39,7 +39,8 @@ impl Transport for Network {
         let agent = if is_loopback(&request.url) { &self.direct } else { &self.proxied };
         let mut builder = ureq::http::Request::builder().method(request.method.clone()).uri(request.url.as_str());
         for (name, value) in &request.headers {
-            builder = builder.header(name, value);
+            // As a string, a value could hold only ASCII, and an account's name often does not.
+            builder = builder.header(name, value.as_bytes());
         }
         let answer = match request.method {
             Method::GET => builder.body(()).map(|request| agent.run(request)),

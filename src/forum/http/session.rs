@@ -29,12 +29,6 @@ pub struct Session {
     passes_json_429: bool,
 }
 
-pub enum Body<'a> {
-    /// Sent urlencoded, in UTF-8.
-    Fields(&'a [(&'a str, &'a str)]),
-    Json(&'a serde_json::Value),
-}
-
 impl Session {
     pub fn new(settings: &Settings, transport: Box<dyn Transport>, clock: Arc<dyn Clock>) -> Result<Self> {
         let root = settings.url.clone();
@@ -111,22 +105,10 @@ impl Session {
         self.exchange(Method::POST, form.action.clone(), headers, form.encode().into_bytes())
     }
 
-    /// A write to an API. A redirect is left in `Page::location`.
-    pub fn send(&mut self, method: Method, path: &str, body: Body<'_>) -> Result<Page> {
-        let (content_type, body) = match body {
-            Body::Fields(fields) => {
-                (FORM_TYPE, url::form_urlencoded::Serializer::new(String::new()).extend_pairs(fields).finish())
-            }
-            Body::Json(value) => ("application/json", value.to_string()),
-        };
-        self.exchange(method, self.url(path), vec![("content-type", content_type.to_owned())], body.into_bytes())
-    }
-
-    /// Gets the page that a write redirected to. The write may have been made by now, so no
-    /// failure here passes for a plain refusal.
-    pub fn follow(&mut self, page: Page) -> Result<Page> {
-        let Some(target) = &page.location else { return Ok(page) };
-        self.get(target.as_str()).map_err(Error::after_write)
+    /// A write to an API, urlencoded in UTF-8. A redirect is left in `Page::location`.
+    pub fn send(&mut self, method: Method, path: &str, fields: &[(&str, &str)]) -> Result<Page> {
+        let body = url::form_urlencoded::Serializer::new(String::new()).extend_pairs(fields).finish();
+        self.exchange(method, self.url(path), vec![("content-type", FORM_TYPE.to_owned())], body.into_bytes())
     }
 
     fn exchange(&mut self, method: Method, mut url: Url, own: Vec<(&str, String)>, body: Vec<u8>) -> Result<Page> {

@@ -62,7 +62,7 @@ fn cookies_and_keys_follow_a_redirect_within_the_origin_only() {
 fn a_body_never_follows_a_redirect_nor_goes_to_a_foreign_form() {
     let foreign = Response::html(200, "<form action='https://other.invalid/'></form></body>");
     let (mut session, log) = scripted([Response { status: 307, ..Response::redirect("b") }, foreign]);
-    assert!(matches!(session.send(Method::POST, "a", Body::Fields(&[("x", "y")])), Err(Error::Settings(_))));
+    assert!(matches!(session.send(Method::POST, "a", &[("x", "y")]), Err(Error::Settings(_))));
     let form = Form::find(&session.get("a").unwrap(), &css("form")).unwrap().unwrap();
     assert!(matches!(session.submit(&form), Err(Error::Settings(_))));
     assert_eq!(log.lock().unwrap().len(), 2);
@@ -133,4 +133,12 @@ fn the_network_names_itself_and_caps_a_page_after_decompression() {
     let mut session = open(server.url().as_str(), network()).unwrap();
     assert!(session.get("").unwrap().text.starts_with("perevorot/"));
     assert!(matches!(session.get("bomb"), Err(Error::Unreadable { cause, .. }) if cause.contains("16 MB")));
+}
+
+#[test]
+fn a_cyrillic_name_can_go_in_a_header() {
+    let echo = |request: &Request| Response::html(200, request.header("api-username").unwrap());
+    let server = Server::start(([127, 0, 0, 1], 0).into(), echo).unwrap();
+    let mut session = open(server.url().as_str(), network()).unwrap().with_header("api-username", "Ведущий".into());
+    assert_eq!(session.get("").unwrap().text, "Ведущий");
 }

@@ -17,7 +17,7 @@ use serde::de::DeserializeOwned;
 use self::api::{Entries, Me, OneEntry, OneThread, Thread, Threads, User};
 use self::markup::BBCODE;
 use super::conversations::{Conversations, Progress};
-use super::http::{Body, Method, Page, Session};
+use super::http::{Method, Page, Session};
 use super::pages::{TopicPage, read_pages};
 use super::paging::{SectionPage, list_section};
 use super::{Abilities, Act, Delivery, Error, Forum, Inbox, Listing, Permission, Reply, Result, Settings};
@@ -52,7 +52,7 @@ impl XenForo {
     }
 
     fn post(&mut self, route: &str, fields: &[(&str, &str)]) -> Result<Page> {
-        let page = self.session.send(Method::POST, &format!("api/{route}"), Body::Fields(fields))?;
+        let page = self.session.send(Method::POST, &format!("api/{route}"), fields)?;
         if page.status == 200 { Ok(page) } else { Err(api::refusal(&page)) }
     }
 

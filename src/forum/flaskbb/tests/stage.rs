@@ -11,7 +11,7 @@ use url::Url;
 use super::super::extract::{Theme, id_after};
 use crate::clock::{Clock, SystemClock};
 use crate::forum::conformance::{HOST, PASSWORD, Stage, Syntax};
-use crate::forum::http::{Body, Form, Method, Page, Session};
+use crate::forum::http::{Form, Method, Page, Session};
 use crate::forum::{Engine, Settings, Transport, network};
 use crate::post::{Member, PostId, SectionId, TopicId};
 
@@ -42,7 +42,7 @@ impl RealFlaskBb {
     pub fn submit(&mut self, member: &str, path: &str, fields: &[(&str, &str)]) -> String {
         let (session, token) = self.visit(member);
         let fields = [fields, &[("csrf_token", token)]].concat();
-        session.send(Method::POST, path, Body::Fields(&fields)).unwrap().location.expect("a redirect").into()
+        session.send(Method::POST, path, &fields).unwrap().location.expect("a redirect").into()
     }
 
     /// The member's conversations, oldest first.
