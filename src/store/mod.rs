@@ -17,7 +17,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 pub use games::GameRow;
-pub use notes::{Alert, Request};
+pub use notes::Request;
 pub use outbox::{Message, Outgoing, State};
 pub use posts::{Judged, SeenPost};
 pub use topics::{Scoreboard, TopicState};

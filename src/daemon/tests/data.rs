@@ -9,7 +9,7 @@ use crate::store::{Request, Store};
 
 /// As `perevorot backup` takes it: through a second connection, while the daemon runs.
 fn back_up(room: &Room) -> PathBuf {
-    let copy = room.folder.path().join("copy.db");
+    let copy = room.config.database.with_file_name("copy.db");
     Store::open(&room.config.database).unwrap().back_up(&copy).unwrap();
     copy
 }

@@ -45,7 +45,8 @@ pub struct Club {
     pub mail: BTreeMap<MemberId, Vec<Letter>>,
     daemon: Option<Daemon>,
     wire: Arc<Mutex<Wire>>,
-    pub folder: TempDir,
+    /// Holds the database.
+    _folder: TempDir,
 }
 
 impl Club {
@@ -68,7 +69,7 @@ impl Club {
             clock,
             config,
             host,
-            folder,
+            _folder: folder,
         }
     }
 

@@ -175,7 +175,7 @@ impl Room {
 
     /// A config file for the commands that look into the database. `more` goes under `[forum]`.
     pub fn config_file(&self, more: &str) -> String {
-        let path = self.folder.path().join("perevorot.toml");
+        let path = self.config.database.with_file_name("perevorot.toml");
         let forum = "engine = 'punbb'\nurl = 'http://127.0.0.1/'\nusername = 'Ведущий'\npassword_env = 'UNSET'";
         std::fs::write(&path, format!("[forum]\n{forum}\ntopics = [{TOPIC}]\n{more}")).unwrap();
         path.display().to_string()

@@ -16,6 +16,8 @@ mod mail;
 mod mail_pages;
 mod pages;
 mod routes;
+#[cfg(test)]
+mod staff;
 mod state;
 
 use std::io;
