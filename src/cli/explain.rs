@@ -10,8 +10,9 @@ use crate::config::Config;
 use crate::language::Language;
 use crate::markup::one_line;
 use crate::post::{Member, Post};
+use crate::reading::{ClauseNote, Explanation, SURE, WordNote};
 use crate::table::{Host, Input, Said, Seed, Table};
-use crate::transcript::{self, Replay};
+use crate::transcript::{self, Moment, Replay};
 use crate::voice::{Catalogue, Voice};
 
 const EXAMPLES: &str = "Examples:
@@ -29,7 +30,7 @@ pub struct Args {
     text: Vec<String>,
     /// What has just happened to the author, who is the first player and holds a Duke and a Captain
     #[arg(long, value_enum, default_value = "turn")]
-    situation: Scenario,
+    situation: Moment,
     /// The players, author first
     #[arg(long, value_delimiter = ',', value_name = "NAMES")]
     players: Vec<String>,
@@ -53,41 +54,13 @@ pub struct Args {
     config: Option<PathBuf>,
 }
 
-#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-enum Scenario {
-    /// It is the author's turn, with 7 coins
-    Turn,
-    /// The second player has claimed the Duke for tax
-    Tax,
-    /// The second player has asked for foreign aid
-    Aid,
-    /// The second player is stealing from the author
-    Robbed,
-    /// The second player is assassinating the author
-    Attacked,
-    /// The author's foreign aid is blocked
-    Blocked,
-    /// The author's tax is challenged
-    Accused,
-    /// The author must lose a card
-    Losing,
-    /// The author chooses cards, in a private message
-    Exchanging,
-    /// It is somebody else's turn
-    Idle,
-    /// The second player has opened a lobby
-    Lobby,
-    /// The topic has no game
-    Empty,
-}
-
 pub fn run(args: &Args) -> anyhow::Result<()> {
     let path = args.config.clone().or_else(|| Some(PathBuf::from("perevorot.toml")).filter(|path| path.exists()));
     let mut config = path.map(|path| Config::load(&path)).transpose()?;
     let language = args.language.or(config.as_ref().map(|config| config.language)).unwrap_or_default();
     let transcript = match &args.transcript {
         Some(path) => read(path)?,
-        None => transcript::parse(&args.scenario(language)).map_err(|error| anyhow!("--players: {}", error.cause))?,
+        None => transcript::parse(&args.transcript(language)).map_err(|error| anyhow!("--players: {}", error.cause))?,
     };
     config.iter_mut().for_each(|config| config.language = transcript.language);
     let (host, voice) = match &config {
@@ -107,20 +80,20 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         quotes: Vec::new(),
     };
     let mut table =
-        if matches!(args.situation, Scenario::Lobby | Scenario::Empty) { Table::new(0) } else { replay.table.clone() };
-    if args.situation == Scenario::Lobby {
+        if matches!(args.situation, Moment::Lobby | Moment::Empty) { Table::new(0) } else { replay.table.clone() };
+    if args.situation == Moment::Lobby {
         let opening = post(1, &names[1], Catalogue::new(transcript.language).phrase("words-new-game").string());
         table.step(&host, Input::Said(Said::new(&opening)), replay.now);
     }
     let post = post(u64::MAX, args.author.as_ref().unwrap_or(&names[0]), args.text.join(" ").replace("\\n", "\n"));
     let said = Said {
-        private: args.private || args.situation == Scenario::Exchanging,
+        private: args.private || args.situation == Moment::Exchanging,
         moderator: args.moderator,
         ..Said::new(&post)
     };
-    let mut lines = table.with_situation(&said, |situation| host.reader.explain(&post.words, situation));
+    let mut lines =
+        worded(&table.with_situation(&said, |situation| host.reader.explain(&post.words, situation)), &voice);
     let effects = table.step(&host, Input::Said(said), replay.now);
-    lines.extend([String::new(), format!("=> {}", effects.verdict.label())]);
     let summary = table.summary(&host.calendar, replay.now);
     let scene = voice.at(&summary);
     let letter = scene
@@ -128,51 +101,55 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         .into_iter()
         .find(|envelope| envelope.to == post.author && effects.notices.is_empty());
     let answer = scene.ruling(&effects.notices).map(|ruling| ruling.body).or(letter.map(|envelope| envelope.body));
+    lines.push(voice.say(if answer.is_some() { "explain-answer" } else { "explain-silence" }).string());
     lines.extend(answer.unwrap_or_default().plain_text().lines().map(|line| format!("   {line}")));
     Ok(lines.iter().try_for_each(|line| writeln!(std::io::stdout(), "{}", one_line(line)))?)
 }
 
 impl Args {
-    fn scenario(&self, language: Language) -> String {
-        const HANDS: [&str; 6] = [
-            "duke captain",
-            "assassin contessa",
-            "ambassador duke",
-            "captain contessa",
-            "assassin ambassador",
-            "duke captain",
-        ];
+    fn transcript(&self, language: Language) -> String {
         let usual = match language {
             Language::Ru => ["Аня", "Борис", "Вера", "Глеб"],
             Language::En => ["Alice", "Robert", "Carol", "Dave"],
         };
         let given: Vec<&str> = self.players.iter().map(|name| name.trim()).collect();
-        let names: Vec<String> = if given.is_empty() { &usual[..] } else { &given }
-            .iter()
-            .map(|name| serde_json::json!(name).to_string())
-            .collect();
-        let moves: Vec<(usize, &str)> = match self.situation {
-            Scenario::Turn | Scenario::Idle | Scenario::Lobby | Scenario::Empty => vec![],
-            Scenario::Tax => vec![(1, "tax")],
-            Scenario::Aid => vec![(1, "aid")],
-            Scenario::Robbed => vec![(1, "steal #1")],
-            Scenario::Attacked => vec![(1, "assassinate #1")],
-            Scenario::Losing => vec![(1, "coup #1")],
-            Scenario::Blocked => vec![(0, "aid"), (1, "block duke")],
-            Scenario::Accused => vec![(0, "tax"), (1, "challenge")],
-            Scenario::Exchanging => {
-                (0..names.len()).map(|seat| (seat, if seat == 0 { "exchange" } else { "pass" })).collect()
-            }
-        };
-        let name = |seat: usize| names.get(seat).unwrap_or(&names[0]);
-        let first = moves.first().map_or(usize::from(self.situation == Scenario::Idle), |(seat, _)| *seat);
-        let hands: Vec<&str> = HANDS.into_iter().cycle().take(names.len()).collect();
-        let lines: String = moves.iter().map(|(seat, label)| format!("[move {}: {label}]\n", name(*seat))).collect();
-        let (players, hands, coins) = (names.join(", "), hands.join(" | "), "7 ".repeat(names.len()));
-        format!(
-            "language: {}\nplayers: {players}\nhands: {hands}\ncoins: {coins}\nfirst: {}\n---\n{lines}",
-            language.code(),
-            name(first)
-        )
+        self.situation.transcript(language, if given.is_empty() { &usual } else { &given })
     }
+}
+
+fn worded(explanation: &Explanation, voice: &Voice) -> Vec<String> {
+    let mut lines = vec![voice.say("explain-text").text("text", &explanation.text).string(), String::new()];
+    lines.extend(clause_lines(&explanation.clauses, voice));
+    if !explanation.bold.is_empty() {
+        lines.extend([String::new(), voice.say("explain-bold").string()]);
+        lines.extend(clause_lines(&explanation.bold, voice));
+    }
+    lines.extend([String::new(), voice.say("explain-reading").text("reading", &explanation.reading).string()]);
+    let words = explanation.clauses.iter().flat_map(|clause| &clause.words);
+    let is_unknown = |word: &&WordNote| word.meanings.iter().all(|meaning| meaning == "stranger");
+    let unknown: Vec<&str> = words.filter(is_unknown).map(|word| word.written.as_str()).take(10).collect();
+    if !unknown.is_empty() && ["talk", "ask"].iter().any(|unread| explanation.reading.starts_with(unread)) {
+        lines.push(voice.say("explain-unknown").text("words", unknown.join(", ")).string());
+    }
+    lines
+}
+
+fn clause_lines(clauses: &[ClauseNote], voice: &Voice) -> Vec<String> {
+    let tagged = |word: &WordNote| {
+        let misspelt = word.misspelt.then(|| voice.say("explain-misspelt").string());
+        let tags: Vec<&str> = word.meanings.iter().chain(&misspelt).map(String::as_str).collect();
+        format!("{}[{}]", word.written, if tags.is_empty() { "?".to_owned() } else { tags.join(", ") })
+    };
+    let mut lines = Vec::new();
+    for (index, clause) in clauses.iter().enumerate() {
+        lines.push(format!("{}. {}", index + 1, clause.words.iter().map(tagged).collect::<Vec<_>>().join(" ")));
+        let mood = (clause.mood != "plain").then(|| voice.say("explain-mood").choice("mood", clause.mood));
+        let cues = clause.cues.iter().map(|cue| {
+            let said = voice.say("explain-cue").text("cue", &cue.cue).text("frame", cue.frame);
+            said.number("points", cue.points).number("needed", SURE)
+        });
+        let remarks = mood.into_iter().chain(clause.negated.then(|| voice.say("explain-negated"))).chain(cues);
+        lines.extend(remarks.map(|remark| format!("   {}", remark.string())));
+    }
+    lines
 }

@@ -24,12 +24,10 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     let Office { config, voice, store } = args.config.office()?;
     let forum = forum::connect(&config.forum, forum::network(), SystemClock::shared())?;
     let (posts, mut out) = (store.questioned_posts(args.last)?, std::io::stdout().lock());
-    if posts.is_empty() {
-        writeln!(out, "{}", voice.say("unread-none").string())?;
-    }
+    let last_line = if posts.is_empty() { "unread-none" } else { "unread-hint" };
     for seen in posts {
         writeln!(out, "{}  {}", voice.time(seen.post.time), forum.post_url(seen.topic, seen.post.id))?;
         print_post(&mut out, &seen.post.author.name, seen.latest_words())?;
     }
-    Ok(())
+    Ok(writeln!(out, "{}", voice.say(last_line).string())?)
 }

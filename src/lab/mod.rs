@@ -4,6 +4,7 @@ pub(crate) mod club;
 pub mod faults;
 pub mod fuzz;
 pub mod pace;
+pub(crate) mod phrases;
 pub(crate) mod players;
 pub mod reading;
 pub mod scale;

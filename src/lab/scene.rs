@@ -1,15 +1,18 @@
 //! The ten situations of the phrase files, set up on the rules alone.
 
+use clap::ValueEnum;
+
 use crate::reading::{Reader, Reading, Situation, Stage};
-use crate::rules::Role::{Ambassador, Assassin, Captain, Contessa, Duke};
-use crate::rules::{Action, ActionKind, Chance, Game, Move, Role, Rules, Seat, Start};
+use crate::rules::{Chance, Game, Role, Rules, Start};
+use crate::transcript::{AUTHOR, Moment, SEATS};
 
 pub const SITUATIONS: [&str; 10] =
     ["turn", "tax", "aid", "robbed", "attacked", "blocked", "accused", "losing", "exchanging", "idle"];
 
-/// The author of every post, who holds a Duke and a Captain.
-pub const AUTHOR: Seat = Seat(0);
-const RIVAL: Seat = Seat(1);
+/// `situation` is one of [`SITUATIONS`].
+pub fn moment(situation: &str) -> Moment {
+    Moment::from_str(situation, false).expect("a known situation")
+}
 
 pub struct Scene {
     pub game: Game,
@@ -26,30 +29,10 @@ impl Chance for TopCard {
 }
 
 impl Scene {
-    /// `situation` is one of [`SITUATIONS`], and there are five `names`.
     pub fn new(situation: &str, names: &[&str]) -> Scene {
-        let act = |kind| Move::Act(Action::new(kind));
-        let aim = |kind| vec![(RIVAL, Move::Act(Action::at(kind, AUTHOR)))];
-        let lead = match situation {
-            "turn" | "idle" => vec![],
-            "tax" => vec![(RIVAL, act(ActionKind::Tax))],
-            "aid" => vec![(RIVAL, act(ActionKind::Aid))],
-            "robbed" => aim(ActionKind::Steal),
-            "attacked" => aim(ActionKind::Assassinate),
-            "losing" => aim(ActionKind::Coup),
-            "blocked" => vec![(AUTHOR, act(ActionKind::Aid)), (RIVAL, Move::Block(Duke))],
-            "accused" => vec![(AUTHOR, act(ActionKind::Tax)), (RIVAL, Move::Challenge)],
-            "exchanging" => {
-                let passes = (1..5).map(|seat| (Seat(seat), Move::Pass));
-                std::iter::once((AUTHOR, act(ActionKind::Exchange))).chain(passes).collect()
-            }
-            other => panic!("no situation is called {other}"),
-        };
-        let first = lead.first().map_or(if situation == "idle" { RIVAL } else { AUTHOR }, |step| step.0);
-        let hands =
-            [[Duke, Captain], [Assassin, Contessa], [Ambassador, Duke], [Captain, Contessa], [Assassin, Ambassador]];
+        let (first, lead) = moment(situation).lead_in(names.len());
         let start = |(hand, coins): ([Role; 2], u32)| Start { hand: hand.to_vec(), lost: Vec::new(), coins };
-        let starts: Vec<Start> = hands.into_iter().zip([7, 7, 2, 2, 2]).map(start).collect();
+        let starts: Vec<Start> = SEATS.into_iter().take(names.len()).map(start).collect();
         let mut game = Game::new(Rules::default(), &starts, first).expect("a legal deal");
         for (seat, play) in lead {
             game.apply(seat, &play, &mut TopCard).expect("a legal lead-in");

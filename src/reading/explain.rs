@@ -1,41 +1,62 @@
-//! The steps of a reading, put into words for a moderator.
+//! The steps of a reading, for a moderator to look at.
 
 use serde_json::{Value, json};
 
 use super::clauses::Clause;
 use super::evidence::Post;
-use super::frames::SURE;
 use super::meaning::{FORMS, name_of};
 use super::terms::Term;
 use super::{Intent, Question, Reading};
 use crate::rules::Seat;
 
-pub fn clauses(text: &str, clauses: &[Clause], names: &[String]) -> Vec<String> {
-    let post = Post::new(clauses);
-    let mut lines = Vec::new();
-    for (at, clause) in clauses.iter().enumerate() {
-        let words: Vec<String> = clause.terms.iter().map(|term| tagged(text, term, names)).collect();
-        let mood = format!("{:?}", clause.mood).to_lowercase();
-        let negated = if clause.is_negated() { ", negated" } else { "" };
-        lines.push(format!("clause {} ({mood}{negated}): {}", at + 1, words.join(" ")));
-        for evidence in post.evidence.iter().filter(|evidence| evidence.at == at) {
-            let (cue, frame) = (name_of(evidence.cue), evidence.frame);
-            lines.push(format!("  {cue}: {} points, {SURE} needed, by the frame `{frame}`", evidence.points));
-        }
-    }
-    lines
+#[derive(Default)]
+pub struct Explanation {
+    /// What is left of the post, in the alphabet that it was meant to be in.
+    pub text: String,
+    pub clauses: Vec<ClauseNote>,
+    /// The bold words as a post of their own.
+    pub bold: Vec<ClauseNote>,
+    pub reading: String,
 }
 
-fn tagged(text: &str, term: &Term, names: &[String]) -> String {
-    let mut tags: Vec<String> = (term.meanings - FORMS).iter().map(name_of).collect();
-    tags.extend(term.seats.iter().map(|&seat| name(names, seat).to_owned()));
-    if tags.is_empty() {
-        tags.push("unknown".to_owned());
-    }
-    if term.guessed {
-        tags.push("misspelt".to_owned());
-    }
-    format!("{}[{}]", &text[term.span.clone()], tags.join(", "))
+pub struct ClauseNote {
+    pub words: Vec<WordNote>,
+    pub mood: &'static str,
+    pub negated: bool,
+    pub cues: Vec<CueNote>,
+}
+
+pub struct WordNote {
+    pub written: String,
+    /// Sections of the vocabulary, and names of players. None for an unknown word.
+    pub meanings: Vec<String>,
+    pub misspelt: bool,
+}
+
+pub struct CueNote {
+    pub cue: String,
+    pub points: i32,
+    /// The line of `frames.txt` that fits, without its exceptions.
+    pub frame: &'static str,
+}
+
+pub fn notes(text: &str, clauses: &[Clause], names: &[String]) -> Vec<ClauseNote> {
+    let post = Post::new(clauses);
+    let word = |term: &Term| {
+        let players = term.seats.iter().map(|&seat| name(names, seat).to_owned());
+        let meanings = (term.meanings - FORMS).iter().map(name_of).chain(players).collect();
+        WordNote { written: text[term.span.clone()].to_owned(), meanings, misspelt: term.guessed }
+    };
+    let note = |(at, clause): (usize, &Clause)| {
+        let cues = post.evidence.iter().filter(|evidence| evidence.at == at).map(|evidence| CueNote {
+            cue: name_of(evidence.cue),
+            points: evidence.points,
+            frame: evidence.frame.split(" unless ").next().unwrap_or_default(),
+        });
+        let words = clause.terms.iter().map(word).collect();
+        ClauseNote { words, mood: clause.mood.name(), negated: clause.is_negated(), cues: cues.collect() }
+    };
+    clauses.iter().enumerate().map(note).collect()
 }
 
 fn name(names: &[String], seat: Seat) -> &str {

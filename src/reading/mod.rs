@@ -26,6 +26,8 @@ mod vocabulary;
 
 use std::collections::BTreeMap;
 
+pub use explain::{ClauseNote, Explanation, WordNote};
+pub use frames::SURE;
 pub use intent::{Command, Doubt, Intent, Order, Power, Question, Reading, Successor, Until};
 pub use situation::{Situation, Stage};
 
@@ -87,12 +89,11 @@ impl Reader {
         self.read_noting(words, situation, None)
     }
 
-    /// The steps that lead to the reading, one a line, for a moderator.
-    pub fn explain(&self, words: &str, situation: &Situation<'_>) -> Vec<String> {
-        let mut notes = Vec::new();
+    /// The steps that lead to the reading.
+    pub fn explain(&self, words: &str, situation: &Situation<'_>) -> Explanation {
+        let mut notes = Explanation::default();
         let reading = self.read_noting(words, situation, Some(&mut notes));
-        notes.push(format!("reading: {}", explain::verdict(&reading, situation.names)));
-        notes
+        Explanation { reading: explain::verdict(&reading, situation.names), ..notes }
     }
 
     /// Which of `names` the written name could mean.
@@ -110,7 +111,7 @@ impl Reader {
         Tagger { slang: &self.slang, transliterates: self.language == Language::Ru }
     }
 
-    fn read_noting(&self, post: &str, situation: &Situation<'_>, mut notes: Option<&mut Vec<String>>) -> Reading {
+    fn read_noting(&self, post: &str, situation: &Situation<'_>, notes: Option<&mut Explanation>) -> Reading {
         let roster = self.directory.roster(situation.names);
         let (text, words) = self.normalised(post, &roster);
         let tagger = self.tagger();
@@ -119,17 +120,11 @@ impl Reader {
         let mut terms = tagger.terms(&words, &corrections, Some((&roster, situation.author)));
         mood::silence_quotations(&mut terms);
         let clauses = judged(&terms);
-        let mut note = |heading: &str, clauses: &[Clause]| {
-            if let Some(notes) = &mut notes {
-                notes.push(heading.to_owned());
-                notes.extend(explain::clauses(&text, clauses, situation.names));
-            }
-        };
-        note(&format!("text: {}", text.replace('\n', " ")), &clauses);
-        let whole = decide(&text, &clauses, situation);
-        let bold = judged(&bold_terms(&clauses));
-        if !bold.is_empty() {
-            note("the bold words alone, which outrank the rest:", &bold);
+        let (whole, bold) = (decide(&text, &clauses, situation), judged(&bold_terms(&clauses)));
+        if let Some(notes) = notes {
+            notes.clauses = explain::notes(&text, &clauses, situation.names);
+            notes.bold = explain::notes(&text, &bold, situation.names);
+            notes.text.clone_from(&text);
         }
         match (decide(&text, &bold, situation), whole) {
             (Reading::Talk, whole) if self.require_bold && !situation.private => needing_bold(whole, situation),
@@ -269,8 +264,8 @@ fn decide(text: &str, clauses: &[Clause], situation: &Situation<'_>) -> Reading 
     if situation.author.is_none() && !commands.is_empty() {
         // «Заменю» from someone without a seat is no exchange.
         steps.clear();
-    } else if !steps.is_empty() || question.is_some() {
-        commands.retain(|command| commands::goes_with_move(command) && question.is_none());
+    } else if !steps.is_empty() {
+        commands.retain(commands::goes_with_move);
     }
     // Cancelling comes first, so that it spares the orders given with it.
     steps.extend(commands.into_iter().map(Intent::Command));

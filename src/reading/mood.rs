@@ -21,6 +21,20 @@ pub enum Mood {
 }
 
 impl Mood {
+    pub fn name(self) -> &'static str {
+        match self {
+            Mood::Plain => "plain",
+            Mood::BeforeQuestion => "before-question",
+            Mood::Hedged => "hedged",
+            Mood::Subordinate => "subordinate",
+            Mood::Question => "question",
+            Mood::Conditional => "conditional",
+            Mood::Past => "past",
+            Mood::Future => "future",
+            Mood::Reported => "reported",
+        }
+    }
+
     pub fn can_move(self) -> bool {
         matches!(self, Mood::Plain | Mood::BeforeQuestion)
     }

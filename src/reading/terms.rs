@@ -129,7 +129,7 @@ impl Tagger<'_> {
             let (mut length, mut term) = self.phrase(&words[at..], &corrections[at..]);
             if let Some((roster, author)) = table {
                 let word = &words[at];
-                match roster.find(&words[at..]).filter(|found| is_name(found, word, &term, length)) {
+                match roster.find(&words[at..]).filter(|found| is_name(found, word, &term, length, terms.last())) {
                     Some(found) => {
                         let found = self.without_amount(found, roster, &words[at..]);
                         if found.length > 1 || word.mention || term.guessed || !term.is(ROLES | VERBS | Bot | Coin) {
@@ -251,10 +251,13 @@ impl Tagger<'_> {
     }
 }
 
+fn is_aimed_at(before: Option<&Term>) -> bool {
+    before.is_some_and(|before| before.gap <= Gap::Colon && before.is(AIMS | From | At))
+}
+
 /// Whether an unknown word names somebody who is not at the table.
 fn is_stranger(word: &Word, before: Option<&Term>, is_guessed: bool) -> bool {
-    let is_aimed_at = before.is_some_and(|before| before.gap <= Gap::Colon && before.is(AIMS | From));
-    let is_first_name = CUSTOM.is_first_name(&word.text) && (word.capitalised || is_aimed_at);
+    let is_first_name = CUSTOM.is_first_name(&word.text) && (word.capitalised || is_aimed_at(before));
     word.mention || is_first_name || (word.proper && !is_guessed)
 }
 
@@ -278,11 +281,16 @@ fn is_place_for_name(before: Option<&Term>, word: &Word) -> bool {
 }
 
 /// A word of the vocabulary is taken for a name only on good evidence.
-fn is_name(found: &Match, word: &Word, term: &Term, phrase_length: usize) -> bool {
+fn is_name(found: &Match, word: &Word, term: &Term, phrase_length: usize, before: Option<&Term>) -> bool {
     if word.mention || (found.length > 1 && found.length >= phrase_length) {
         return true;
     }
     if term.is_unknown() || (term.guessed && (found.fit > Fit::Loose || word.proper || !term.is(VERBS | ROLES))) {
+        return true;
+    }
+    // Members call themselves «Шеф» and «Солнышко».
+    let is_mere_noun = (term.meanings - FORMS).is_subset(Elsewhere | Filler | Keen) && word.text.chars().count() >= 4;
+    if phrase_length == 1 && is_mere_noun && found.fit > Fit::Loose && is_aimed_at(before) {
         return true;
     }
     let is_marked =

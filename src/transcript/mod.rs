@@ -2,6 +2,7 @@
 
 mod export;
 mod header;
+mod moment;
 mod parse;
 mod replay;
 #[cfg(test)]
@@ -11,6 +12,9 @@ mod verify;
 use std::time::Duration;
 
 pub use export::export;
+pub use moment::Moment;
+#[cfg(any(test, feature = "lab"))]
+pub use moment::{AUTHOR, SEATS};
 pub use parse::parse;
 pub use replay::{Replay, Shown};
 pub use verify::verify;

@@ -1,10 +1,16 @@
 //! Posts and their readings. Moves in free prose are tested by the phrase files in `tests/phrases`.
 
+mod dialect;
+mod names;
+mod phrases;
+mod questions;
+mod robustness;
 mod suggested;
+mod wordings;
 
 use super::*;
-use crate::lab::scene::{AUTHOR, Scene};
-use crate::rules::{ActionKind, Role, Seat};
+use crate::lab::scene::Scene;
+use crate::rules::Seat;
 
 const RUSSIANS: [&str; 5] = ["Аня", "Борис", "Вера", "Бот 1", "Бот 2"];
 const ENGLISH: [&str; 5] = ["Maggie", "Robert", "Old Tom", "Bot 1", "Bot 2"];
@@ -69,7 +75,7 @@ impl Table {
         for case in cases.lines().map(str::trim).filter(|case| !case.is_empty()) {
             let (posts, expected) = case.split_once(" => ").unwrap();
             for post in posts.split(" | ").map(|post| format!("{lead_in}{post}")) {
-                let reading = self.reading(&post);
+                let reading = self.reading(&post.replace("\\n", "\n"));
                 if reading != expected {
                     wrong.push(format!("[{}] {post} => {reading}, not {expected}", self.setting));
                 }
