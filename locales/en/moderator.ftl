@@ -109,6 +109,8 @@ status-waiting = { $wait ->
     }: { $names }
 no-such-game = there is no game { $number }. `perevorot status` lists them
 export-unfinished = game { $number } is not over, and its transcript would show everyone's cards
+backup-exists = { $file } already exists, and a backup never overwrites. Name a new file
+backup-failed = cannot write the copy to { $file }
 backup-done = The database is copied to { $file }. The copy holds players' cards: keep it private.
 moderate-which = say which table with --game or --topic. `perevorot status` lists them
 moderate-no-player = “{ $name }” is not one player of this table: { $names }

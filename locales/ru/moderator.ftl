@@ -109,6 +109,8 @@ status-waiting = { $wait ->
     }: { $names }
 no-such-game = партии { $number } нет. Список выводит `perevorot status`
 export-unfinished = партия { $number } не окончена, а в записи были бы видны карты всех игроков
+backup-exists = файл { $file } уже есть, а резервная копия ничего не затирает. Укажите новое имя
+backup-failed = не удаётся записать копию в { $file }
 backup-done = База скопирована в { $file }. В копии есть карты игроков, никому её не показывайте.
 moderate-which = укажите стол через --game или --topic. Список выводит `perevorot status`
 moderate-no-player = непонятно, кто такой «{ $name }». За столом: { $names }

@@ -3,6 +3,8 @@
 use std::io::Write;
 use std::path::PathBuf;
 
+use anyhow::{Context, ensure};
+
 use super::ConfigArg;
 
 /// Copy the database; it is safe while the daemon runs
@@ -24,10 +26,8 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         Some(file) => file.clone(),
         None => dated,
     };
-    office.store.back_up(&to)?;
-    Ok(writeln!(
-        std::io::stdout(),
-        "{}",
-        office.voice.say("backup-done").text("file", to.display().to_string()).string()
-    )?)
+    let about_copy = |id| office.voice.say(id).text("file", to.display().to_string()).string();
+    ensure!(!to.exists(), about_copy("backup-exists"));
+    office.store.back_up(&to).with_context(|| about_copy("backup-failed"))?;
+    Ok(writeln!(std::io::stdout(), "{}", about_copy("backup-done"))?)
 }

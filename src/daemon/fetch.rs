@@ -1,7 +1,6 @@
 //! Reading what is new, with as few requests as the forum allows.
 
-use std::cell::Cell;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::time::Duration;
 
 use super::backlog::BACKLOG;
@@ -11,8 +10,6 @@ use crate::post::{Marker, Post, SectionId, TopicId};
 use crate::store::NO_TOPIC;
 use crate::table::LONGEST_POST;
 
-/// A section is listed no deeper than this many pages.
-const DEEPEST_LISTING: usize = 200;
 /// At first sight of a section, its topics are read until this many in a row have no recent post.
 const QUIET_TOPICS: usize = 10;
 /// After this many topics in a row fail to load, the forum as a whole is taken to be down.
@@ -54,11 +51,11 @@ pub(super) struct Read {
 }
 
 /// A topic to read, in the order of its section's list.
-struct Wanted {
-    topic: TopicId,
-    stamp: Option<String>,
+pub(super) struct Wanted {
+    pub topic: TopicId,
+    pub stamp: Option<String>,
     /// It is listed in a section that is seen for the first time.
-    is_old: bool,
+    pub is_old: bool,
 }
 
 impl Daemon {
@@ -108,53 +105,6 @@ impl Daemon {
             }
         }
         Ok(())
-    }
-
-    /// Returns the fault, if the section could not be listed.
-    fn list_section(
-        &mut self,
-        id: SectionId,
-        news: &mut News,
-        wanted: &mut Vec<Wanted>,
-    ) -> Result<Option<forum::Error>, Halt> {
-        let is_first_sight = self.store.note::<bool>(&format!("section {id}"))?.is_none();
-        let (topics, asked) = (std::mem::take(&mut self.topics), Cell::new(0));
-        let is_known = |listing: &Listing| {
-            topics.get(&listing.topic).is_some_and(|topic| topic.state.stamp.as_ref() == Some(&listing.stamp))
-        };
-        let is_enough = |listing: &Listing| {
-            asked.set(asked.get() + 1);
-            is_known(listing) || asked.get() >= DEEPEST_LISTING
-        };
-        let result = self.call(|forum| forum.read_section(id, &is_enough));
-        let changed: Vec<Listing> = result.iter().flatten().filter(|listing| !is_known(listing)).cloned().collect();
-        self.topics = topics;
-        let (key, section) = (format!("section {id}"), self.sections.entry(id).or_default());
-        let list = match result {
-            Ok(list) => list,
-            Err(error) => {
-                let error = local(error)?;
-                section.reading.fail(self.clock.uptime(), self.config.poll);
-                news.faults.extend(
-                    (section.reading.is_lasting() || error == forum::Error::Missing)
-                        .then(|| (key, Some(error.clone()))),
-                );
-                return Ok(Some(error));
-            }
-        };
-        if section.reading.has_failed() || self.was_down {
-            news.faults.push((key, None));
-        }
-        section.reading.reset();
-        news.strays.extend(vanished(&section.idle_list, &list, changed.is_empty()));
-        section.idle_list = if changed.is_empty() { list } else { Vec::new() };
-        news.listed.push(id);
-        wanted.extend(changed.into_iter().map(|listing| Wanted {
-            topic: listing.topic,
-            stamp: Some(listing.stamp),
-            is_old: is_first_sight,
-        }));
-        Ok(None)
     }
 
     /// The topics that must be read whatever their section's list says.
@@ -261,12 +211,4 @@ fn clip(post: &mut Post) {
         cut(&mut quote.words);
         quote.words.shrink_to_fit();
     }
-}
-
-/// The topics that have left a section. One that newer topics pushed off the page has not.
-fn vanished(before: &[Listing], now: &[Listing], is_idle: bool) -> Vec<TopicId> {
-    let stamps: BTreeMap<TopicId, &str> = now.iter().map(|listing| (listing.topic, listing.stamp.as_str())).collect();
-    let last_unmoved = before.iter().rposition(|listing| stamps.get(&listing.topic) == Some(&listing.stamp.as_str()));
-    let above = if is_idle { before } else { &before[..last_unmoved.unwrap_or(0)] };
-    above.iter().map(|listing| listing.topic).filter(|topic| !stamps.contains_key(topic)).collect()
 }

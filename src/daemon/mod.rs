@@ -19,6 +19,7 @@ mod requests;
 mod restore;
 mod rulings;
 mod scoreboard;
+mod sections;
 #[cfg(test)]
 mod tests;
 
@@ -30,13 +31,14 @@ use jiff::Timestamp;
 
 use crate::clock::Clock;
 use crate::config::{self, Config};
-use crate::forum::{self, Forum, Listing};
+use crate::forum::{self, Forum};
 use crate::post::{Member, SectionId, TopicId};
 use crate::store::{self, NO_TOPIC, Store, TopicState};
 use crate::table::{Host, Seed, Table};
 use crate::voice::Voice;
 use backoff::Backoff;
 use dial::Dial;
+use sections::Section;
 
 /// Why the daemon cannot go on.
 #[derive(Debug, thiserror::Error)]
@@ -111,13 +113,6 @@ struct Topic {
     second_look: Option<Duration>,
     editing: Backoff,
     next_edit: Duration,
-}
-
-#[derive(Default)]
-struct Section {
-    reading: Backoff,
-    /// The previous poll's list, if nothing in it had changed.
-    idle_list: Vec<Listing>,
 }
 
 /// How a round went.

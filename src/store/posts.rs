@@ -127,7 +127,7 @@ impl Store {
 
     /// The name under which a member last wrote.
     pub fn latest_name(&self, account: &str) -> Result<Option<String>> {
-        let sql = "SELECT name FROM posts WHERE account = ? AND account != '' ORDER BY seen DESC LIMIT 1";
+        let sql = "SELECT name FROM posts WHERE ?1 != '' AND account = ?1 ORDER BY seen DESC LIMIT 1";
         self.first(sql, [account], |row| Ok(row.get("name")?))
     }
 

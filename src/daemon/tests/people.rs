@@ -129,11 +129,14 @@ fn a_post_that_takes_the_id_of_a_deleted_one_is_new() {
 
 #[test]
 fn a_game_goes_on_when_its_topic_is_moved() {
-    let mut room = section_room().dealt();
-    room.open_topic();
-    room.rounds(2);
-    room.board.move_topic(TOPIC, room.board.add_section("Архив"));
-    room.play(1, 3);
+    for idle_rounds in 0..3 {
+        let room = section_room();
+        (0..5).for_each(|_| _ = room.open_topic());
+        let mut room = room.dealt();
+        room.rounds(idle_rounds);
+        room.board.move_topic(TOPIC, room.board.add_section("Архив"));
+        room.play(1, 3);
+    }
 }
 
 #[test]
