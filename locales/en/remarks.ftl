@@ -29,3 +29,4 @@ remark-no-feed = it is not an Atom feed of posts
 remark-circle = it redirects in a circle
 remark-no-user-key = the key belongs to no member: make a user key for the host's account
 remark-too-many-tags = the page has more than 200,000 tags
+remark-own-inbox-off = the host's own profile takes no private messages

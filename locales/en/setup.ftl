@@ -100,7 +100,7 @@ check-no-edits =
     { $url }: { $cause }.
     Games work without edits. For a live scoreboard, let the host's group edit its own posts with no time limit.
 check-fix-edit = Let the group of { $name } edit its own posts.
-check-fix-messages = Cards are dealt by private message. Let the group of { $name } send and read them, and switch them on in that account's profile.
+check-fix-messages = Cards are dealt by private message. Let the group of { $name } send and read them, and see that neither its profile nor the recipient's switches them off.
 check-fix-email = Cards are dealt through the forum's e-mail form. Let the group of { $name } send e-mail, and let players' profiles accept it.
 check-no-inbox = the forum has none. Cards go by its e-mail form, and an exchange is answered in the thread by number.
 check-established = none apply to { $name }.

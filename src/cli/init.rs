@@ -9,7 +9,7 @@ use crate::{forum, typed};
 const EXAMPLES: &str = "Examples:
   perevorot init
   perevorot init 'https://forum.example.org/viewtopic.php?id=12'
-  perevorot init https://forum.example.org/t/coup/12 --username Host --password-file key.txt --language en";
+  perevorot init https://forum.example.org/t/coup/12 --username Host --language en";
 
 /// Write a config for a forum, from the address of a topic and a few questions
 #[derive(clap::Args)]

@@ -154,8 +154,7 @@ impl Check<'_> {
             Some((topic, post)) => self.ask(Act::Edit(topic, post.id))?,
             None => self.report.note("edit", self.report.say("nothing-to-edit"))?,
         }
-        self.ask(Act::Message)?;
-        self.read_inbox()?;
+        self.try_messages(|check| check.ask(Act::Message))?;
         self.ask_for_standing()?;
         self.report.note("flood", self.report.say("flood-untold").choice("engine", self.config.forum.engine.name()))
     }
@@ -187,11 +186,17 @@ impl Check<'_> {
         }
     }
 
-    pub fn read_inbox(&mut self) -> io::Result<()> {
+    /// Tries sending and then the inbox, and reports one failure at most.
+    pub fn try_messages(&mut self, try_sending: fn(&mut Self) -> io::Result<()>) -> io::Result<()> {
+        let failures = self.report.failures;
+        try_sending(self)?;
         if !self.forum.abilities().inbox {
             return self.report.note("messages", self.report.say("no-inbox"));
         }
-        self.forum.read_inbox(None).map_or_else(|error| self.tell(Act::Message, Err(error)), |_| Ok(()))
+        match self.forum.read_inbox(None) {
+            Err(error) if self.report.failures == failures => self.tell(Act::Message, Err(error)),
+            _ => Ok(()),
+        }
     }
 
     pub fn ask_for_standing(&mut self) -> io::Result<()> {

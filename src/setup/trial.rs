@@ -26,8 +26,7 @@ impl Check<'_> {
             }
             Err(error) => self.tell(Act::Reply(topic), Err(error))?,
         }
-        self.write_to_moderator()?;
-        self.read_inbox()?;
+        self.try_messages(Self::write_to_moderator)?;
         self.ask_for_standing()
     }
 
@@ -50,13 +49,15 @@ impl Check<'_> {
     }
 
     fn write_to_moderator(&mut self) -> io::Result<()> {
+        if let Err(error) = self.forum.may(Act::Message) {
+            return self.tell(Act::Message, Err(error));
+        }
         let is_moderator = |member: &&Member| {
             let is_named = |name: &String| *name == member.name || *name == format!("id:{}", member.account);
             !member.is_guest() && **member != self.host && self.config.moderators.iter().any(is_named)
         };
         let mut authors = self.topics.iter().flat_map(|(_, posts)| posts).map(|post| &post.author);
         let Some(to) = authors.find(is_moderator).cloned() else {
-            self.ask(Act::Message)?;
             return self.report.note("messages", self.report.say("no-recipient"));
         };
         let marker = Marker(self.clock.now().as_second().unsigned_abs());

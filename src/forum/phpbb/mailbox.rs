@@ -6,19 +6,28 @@ use jiff::Timestamp;
 use super::PhpBb;
 use super::theme::Envelope;
 use super::visit::Answer;
-use crate::forum::http::Form;
+use crate::forum::http::{Form, Page};
 use crate::forum::private::{cursor_of, ids_in};
 use crate::forum::punbb::account;
 use crate::forum::{Delivery, Error, Inbox, Result, remark};
 use crate::post::{Marker, Member, Post};
 
-pub const COMPOSE: &str = "ucp.php?i=pm&mode=compose";
+const COMPOSE: &str = "ucp.php?i=pm&mode=compose";
 /// The inbox is cleared at this many stored messages, which keeps it to one page.
 const CROWD: usize = 10;
 const MOST_PAGES: usize = 200;
 
 fn folder(name: &str, start: usize) -> String {
     format!("ucp.php?i=pm&folder={name}&st=0&sk=t&sd=d&release=1&start={start}")
+}
+
+fn compose(account: u64) -> String {
+    format!("{COMPOSE}&u={account}")
+}
+
+/// The forum leaves out a recipient who cannot be written to.
+fn is_addressed(form: &Form, account: u64) -> bool {
+    form.get(&format!("address_list[u][{account}]")).is_some()
 }
 
 struct Folder {
@@ -31,28 +40,34 @@ impl PhpBb {
     pub(super) fn send_message(&mut self, to: &Member, subject: &str, text: &str) -> Result<()> {
         let account = account(to)?;
         let fill = |form: &mut Form| {
-            // The forum leaves out a recipient who cannot be written to.
-            if form.get(&format!("address_list[u][{account}]")).is_none() {
-                return Err(Error::Undeliverable(remark("no-member")));
-            }
             form.set("subject", subject).remove("group_list[]");
-            Ok(())
+            if is_addressed(form, account) { Ok(()) } else { Err(Error::Undeliverable(remark("no-member"))) }
         };
-        match self.send(&format!("{COMPOSE}&u={account}"), text, &fill)? {
+        match self.send(&compose(account), text, &fill)? {
             Answer::Taken(page) if page.location.is_some() => return Err(page.unreadable("it names no new message")),
             Answer::Taken(_) => self.note_write(),
             Answer::Returned(complaint) => return Err(self.flood_or_refusal(complaint)),
-            Answer::Denied(page) => {
-                let denial = self.denial(&page)?;
-                // A board that is switched off says so in a notice too, but on every page.
-                return Err(if denial.is_plain_refusal() {
-                    self.open("index.php").err().unwrap_or(denial)
-                } else {
-                    denial
-                });
-            }
+            Answer::Denied(page) => return Err(self.why_no_message(&page)?),
         }
         Ok(())
+    }
+
+    /// The form for a message to the host itself shows that it can both send and receive.
+    pub(super) fn may_message(&mut self) -> Result<()> {
+        let front = self.visit("index.php")?;
+        let host = account(&self.theme.visitor(&front)?)?;
+        let page = self.visit(&compose(host))?;
+        match Form::find(&page, &self.theme.find["message_form"])? {
+            Some(form) if is_addressed(&form, host) => Ok(()),
+            Some(_) => Err(Error::Undeliverable(remark("own-inbox-off"))),
+            None => Err(self.why_no_message(&page)?),
+        }
+    }
+
+    /// A board that is switched off says so in a notice too, but on every page.
+    fn why_no_message(&mut self, page: &Page) -> Result<Error> {
+        let denial = self.denial(page)?;
+        Ok(if denial.is_plain_refusal() { self.open("index.php").err().unwrap_or(denial) } else { denial })
     }
 
     /// A message moves from the outbox to the sent folder when its recipient opens their inbox, even

@@ -75,12 +75,12 @@ impl PhpBb {
     }
 }
 
-fn form_path(act: Act) -> String {
-    match act {
-        Act::Reply(topic) => format!("posting.php?mode=reply&t={topic}"),
-        Act::Edit(_, post) => format!("posting.php?mode=edit&p={post}"),
-        Act::Message => mailbox::COMPOSE.to_owned(),
-    }
+fn reply_form(topic: TopicId) -> String {
+    format!("posting.php?mode=reply&t={topic}")
+}
+
+fn edit_form(post: PostId) -> String {
+    format!("posting.php?mode=edit&p={post}")
 }
 
 impl Forum for PhpBb {
@@ -118,7 +118,7 @@ impl Forum for PhpBb {
     }
 
     fn reply(&mut self, topic: TopicId, message: &Document) -> Result<Reply> {
-        match self.send(&form_path(Act::Reply(topic)), &BbCode::BASIC.render(message), &|_| Ok(()))? {
+        match self.send(&reply_form(topic), &BbCode::BASIC.render(message), &|_| Ok(()))? {
             Answer::Taken(page) => {
                 self.note_write();
                 // A post that waits for approval gets a notice instead of a redirect.
@@ -131,7 +131,7 @@ impl Forum for PhpBb {
     }
 
     fn edit(&mut self, topic: TopicId, post: PostId, message: &Document) -> Result<()> {
-        match self.send(&form_path(Act::Edit(topic, post)), &BbCode::BASIC.render(message), &|_| Ok(()))? {
+        match self.send(&edit_form(post), &BbCode::BASIC.render(message), &|_| Ok(()))? {
             Answer::Taken(_) => Ok(()),
             Answer::Returned(complaint) => Err(Error::Refused(complaint)),
             Answer::Denied(page) => {
@@ -163,11 +163,14 @@ impl Forum for PhpBb {
     }
 
     fn may(&mut self, act: Act) -> Result<Permission> {
-        let page = self.visit(&form_path(act))?;
-        match act {
-            _ if Form::find(&page, &self.theme.find["message_form"])?.is_some() => Ok(Permission::Granted),
-            Act::Reply(topic) | Act::Edit(topic, _) => Err(self.why_denied(topic, &page)?),
-            Act::Message => Err(self.denial(&page)?),
+        let (topic, page) = match act {
+            Act::Reply(topic) => (topic, self.visit(&reply_form(topic))?),
+            Act::Edit(topic, post) => (topic, self.visit(&edit_form(post))?),
+            Act::Message => return self.may_message().map(|()| Permission::Granted),
+        };
+        match Form::find(&page, &self.theme.find["message_form"])? {
+            Some(_) => Ok(Permission::Granted),
+            None => Err(self.why_denied(topic, &page)?),
         }
     }
 

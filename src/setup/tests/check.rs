@@ -8,7 +8,7 @@ use crate::config::{Config, SecretSource};
 use crate::forum::conformance::{HOST, PASSWORD, PLAYERS, Scene, Stage, sentence};
 use crate::forum::http::Method;
 use crate::forum::punbb::tests::{FluxStandIn, Practice};
-use crate::forum::stand_in::StandIn;
+use crate::forum::stand_in::{HOST_ID, StandIn};
 use crate::forum::{Engine, Error, Request, Response, Result, Transport, discourse, mybb_ru, phpbb, xenforo};
 use crate::language::Language;
 use crate::post::TopicId;
@@ -161,6 +161,13 @@ fn a_new_account_is_told_how_to_lose_its_restrictions() {
         bench.fails("New account", &[hint]);
         assert!(bench.run(Some(bench.topic)).1.contains("waits for approval, and so would every ruling"));
     }
+}
+
+#[test]
+fn a_host_whose_profile_takes_no_messages_fails() {
+    let board = StandIn::<phpbb::tests::Board>::new();
+    board.with(|world, _| world.unreachable.insert(HOST_ID));
+    Bench::new(Box::new(board)).fails("Private messages", &["own profile takes no private messages"]);
 }
 
 #[test]
