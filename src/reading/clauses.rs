@@ -123,8 +123,10 @@ fn cut(clause: &[Term], rest: &[Term]) -> Option<usize> {
         let is_list = (lists(PLAYERS) || lists(ROLES) || lists(ACTIONS) || lists(Infinitive.into())) && !has_own_verb();
         return all.filter(|_| !is_list && !clause.iter().all(|term| term.is(NEUTRAL | Him)));
     }
-    let opens =
-        next.is(But | So | If | Aside) || (next.is(Retract) && !last.is(Not)) || (next.is(Then) && has(If | Aside));
+    let opens = next.is(But | If | Aside)
+        || (next.is(So) && !last.is(Is))
+        || (next.is(Retract) && !last.is(Not | Aside))
+        || (next.is(Then) && has(If | Aside));
     let is_new_subject = next.is(Me)
         && next.english
         && (has(VERBS | ROLES | ACTIONS | No) && !has(Think | Doubt | Believe | Asks | May));
@@ -135,6 +137,14 @@ fn cut(clause: &[Term], rest: &[Term]) -> Option<usize> {
     // «Беру налог не знаю зачем»: without its comma, a denial must not reach back over a whole clause.
     let denies_next = rest.get(1).is_some_and(|term| term.is(Think) || term.is_unknown());
     if next.is(Not) && !next.english && denies_next && has(ROLES | ACTIONS) && clause.iter().any(is_verb) {
+        return all;
+    }
+    // "No Contessa go ahead", «нет Графиня»: the denial is complete.
+    let is_denial =
+        has(NEGATION) && has(ROLES | ACTIONS) && !clause.iter().any(is_verb) && !last.is(Not | Intend | Me | At);
+    if (is_denial && is_verb(next) && next.is(Pass | Accept | Permit | Skip | Take))
+        || (last.is(No) && next.is(Nominative)) && clause.iter().all(|term| term.is(NEUTRAL | No)) && last.is(Lack)
+    {
         return all;
     }
     let verb = clause.iter().position(is_verb).filter(|_| is_verb(next))?;

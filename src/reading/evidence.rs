@@ -29,6 +29,8 @@ pub struct Post<'a> {
     pub evidence: Vec<Evidence>,
     /// Every word could be part of a move.
     pub is_clean: bool,
+    /// It neither asks, supposes nor puts off.
+    pub is_earnest: bool,
     pub meanings: Meanings,
 }
 
@@ -73,7 +75,7 @@ impl<'a> Post<'a> {
                         None => 0,
                     };
                     let question = if clause.mood == Mood::BeforeQuestion { 2 } else { 0 };
-                    let most = if clause.has(Everyday) && whole.jargon == 0 { SURE - 1 } else { i32::MAX };
+                    let most = if whole.jargon > 0 || whole.can_bear(clause) { i32::MAX } else { SURE - 1 };
                     add_cues(&mut evidence, clause, at, setting + topic - hesitation - question, most);
                 }
                 at += 1;
@@ -82,7 +84,7 @@ impl<'a> Post<'a> {
         if evidence.len() > MOST_CUES {
             evidence.clear();
         }
-        Post { clauses, evidence, is_clean, meanings }
+        Post { clauses, evidence, is_clean, is_earnest: whole.is_earnest, meanings }
     }
 
     pub fn has(&self, meanings: impl Into<Meanings>) -> bool {
@@ -136,7 +138,7 @@ impl<'a> Post<'a> {
         let after = &self.clauses[at + 1..];
         let is_undecided = after.iter().any(|clause| clause.has(Undecided));
         let retracts = |clause: &Clause| {
-            (clause.has(Retract) && !clause.is_negated())
+            (clause.has(Retract) && !clause.is_negated() && !clause.has(Aside))
                 || (is_undecided && clause.has(No | Rather) && clause.is_only(No | Rather | Undecided))
         };
         let Some(retraction) = after.iter().take(4).position(retracts) else { return false };
@@ -154,7 +156,7 @@ struct Mix {
 }
 
 /// How many unknown words a post about the game has for each word of the game, at most.
-const SHORT: usize = 3;
+const SHORT: usize = 4;
 
 impl Mix {
     fn of(clauses: &[Clause]) -> Mix {
@@ -171,15 +173,27 @@ impl Mix {
         }
     }
 
+    /// Whether the clause can make a move by itself in a post with no word of the game.
+    fn can_bear(&self, clause: &Clause) -> bool {
+        let telling = clause.terms.iter().filter(|term| !term.is(NEUTRAL) && !term.is_stray());
+        let words: usize = telling.map(|term| term.words).sum();
+        let is_specific = clause.is_clean() && (words > 1 || clause.has(Frequent) && self.strays <= 2);
+        !clause.has(Everyday) && (self.is_clean || is_specific)
+    }
+
     /// What a clause gains from a post that is about the game, or loses in one that is about something else.
     fn topic_points(&self, clause: &Clause, stands_out: bool) -> i32 {
         let own = Mix::of(std::slice::from_ref(clause));
         let dilution = self.strays / (1 + 3 * self.jargon * self.jargon);
-        let steps = if self.jargon == 0 { [1, 3, 7, 15] } else { [2, 4, 8, 16] };
+        let steps = if self.jargon == 0 { [3, 6, 10, 16] } else { [2, 4, 8, 16] };
         let remoteness = steps.into_iter().filter(|&step| dilution >= step).count() as i32;
-        let is_apt = own.jargon > 0 || (clause.has(Frequent) && own.strays <= 1);
+        let is_apt = own.jargon > 0 || (own.strays == 0 && !clause.has(Everyday));
         // Talk about the game nearly always asks, supposes, recalls or puts off.
-        if self.is_earnest && !self.is_clean && (self.jargon > 0 || is_apt) && self.strays <= SHORT * (1 + self.jargon)
+        if self.is_earnest
+            && !self.is_clean
+            && (self.jargon > 0 || is_apt)
+            && (self.jargon > 1 || own.strays <= 1)
+            && self.strays <= SHORT * (1 + self.jargon)
         {
             return 1 + i32::from(self.jargon > 0 && is_apt) + i32::from(self.jargon > own.jargon);
         }
@@ -211,11 +225,13 @@ fn add_cues(evidence: &mut Vec<Evidence>, clause: &Clause, at: usize, setting: i
     }
 }
 
-/// Cues in different clauses that point the same way strengthen each other.
-pub fn corroborate(evidence: &mut [Evidence], agree: impl Fn(&Evidence, &Evidence) -> bool) {
+/// Cues in different words that point the same way strengthen each other.
+pub fn corroborate(post: &Post<'_>, evidence: &mut [Evidence], agree: impl Fn(&Evidence, &Evidence) -> bool) {
     let before = evidence.to_vec();
     for one in evidence {
-        let supports = |other: &Evidence| other.at != one.at && other.points >= 2 && agree(one, other);
+        let supports = |other: &Evidence| {
+            post.clause(other).meanings != post.clause(one).meanings && other.points >= 2 && agree(one, other)
+        };
         if one.grade > Grade::Hint && before.iter().any(supports) {
             one.points += 2;
         }

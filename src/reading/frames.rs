@@ -229,7 +229,7 @@ fn doubt_about(term: &Term, before: &[Term], clause: &Clause) -> Option<i32> {
     let is_own = subject.map_or(term.is(Staged), |subject| subject.is(Me | OwnName));
     if term.is(ThirdPerson) && !is_own && !clause.has(Let) {
         // A card may act for its owner, but a sentence about a card may also just tell a rule.
-        let is_card = subject.map_or(clause.has(My) && clause.has(ROLES), |subject| subject.is(ROLES));
+        let is_card = subject.map_or(clause.has(ROLES) && clause.has(My | Nominative), |subject| subject.is(ROLES));
         return is_card.then_some(spelling + if clause.has(My | Name | You | Proper) { 0 } else { 2 });
     }
     if term.english && !is_own && !clause.has(Let) && subject.is_some_and(|subject| !subject.is(ROLES)) {

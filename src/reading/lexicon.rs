@@ -165,7 +165,9 @@ impl Lexicon {
             |known: &&Vec<char>| known.len() == length && length == SHORTEST_CORRECTED && is_slip(&letters, known);
         let outlined = self.by_outline.get(&(first, last)).into_iter().flatten();
         let found = outlined.clone().find(inside).or_else(|| outlined.clone().find(in_short));
-        found.or_else(|| self.by_start.get(&(first, second))?.iter().find(at_end)).map(|known| known.iter().collect())
+        let found = found.or_else(|| self.by_start.get(&(first, second))?.iter().find(at_end));
+        let is_rare = |known: &String| self.get(known).is_some_and(|sense| !sense.meanings.contains(Meaning::Everyday));
+        found.map(|known| known.iter().collect()).filter(is_rare)
     }
 
     /// Where to cut two words of a move that were typed without the space: «беруналог».

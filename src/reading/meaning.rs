@@ -33,7 +33,7 @@ pub enum Meaning {
     Not, Lack, No, Yes, Rather, Retract, If, Would, Earlier, Past, Later, Said, Asks, May, Hedge, Undecided, Idiom,
     Abbreviation, Whose, Cause, Moved, Link, Tag, Provoke, Position, Weapon,
     // Forms of a word, mostly told by its ending.
-    Noun, Infinitive, FirstPerson, SecondPerson, Imperative, ThirdPerson, Instrumental, Plural, Oblique, Describes, LooksPast,
+    Noun, Infinitive, FirstPerson, SecondPerson, Imperative, ThirdPerson, Instrumental, Plural, Oblique, Nominative, Describes, LooksPast,
     // How a word is written: with a capital inside a sentence, or between asterisks.
     Proper, Staged,
     // A verb in the third person that may be about the author.
@@ -63,7 +63,7 @@ pub const NEGATION: Meanings = enum_set!(Not | Lack);
 /// These say how a word is inflected or written, and alone do not make it known.
 #[rustfmt::skip]
 pub const FORMS: Meanings = enum_set!(
-    Noun | Infinitive | FirstPerson | SecondPerson | Imperative | ThirdPerson | Instrumental | Plural | Oblique | Describes
+    Noun | Infinitive | FirstPerson | SecondPerson | Imperative | ThirdPerson | Instrumental | Plural | Oblique | Nominative | Describes
     | LooksPast | Proper | Staged | Narrated | Jargon | Ordinary | Frequent | Everyday
 );
 
@@ -79,7 +79,7 @@ pub const NEUTRAL: Meanings = enum_set!(
 pub const VERBS: Meanings = enum_set!(
     Overthrow | Kill | Rob | Swap | Attack | Take | Send | Pay | HandOver | Challenge | Check | Demand | Liar
     | Doubt | Believe | Pass | Accept | Permit | Block | Defend | Show | Concede | Caught | Lose | Give | Keep
-    | Lack | Retract | Undecided
+    | Lack | Retract | Undecided | Skip
 );
 
 /// The words that are looked for behind a typo. With more, real words would be mistaken for them.

@@ -108,13 +108,15 @@ impl Reader {
     }
 
     fn tagger(&self) -> Tagger<'_> {
-        Tagger { slang: &self.slang, transliterates: self.language == Language::Ru }
+        Tagger { slang: &self.slang, transliterates: self.language == Language::Ru, is_seated: false }
     }
 
     fn read_noting(&self, post: &str, situation: &Situation<'_>, notes: Option<&mut Explanation>) -> Reading {
         let roster = self.directory.roster(situation.names);
         let (text, words) = self.normalised(post, &roster);
-        let tagger = self.tagger();
+        let is_seated =
+            matches!(situation.stage, Stage::Playing(view) if situation.author.is_some_and(|seat| view.is_alive(seat)));
+        let tagger = Tagger { is_seated, ..self.tagger() };
         let words = tagger.separated(words);
         let corrections = tagger.corrections(&words);
         let mut terms = tagger.terms(&words, &corrections, Some((&roster, situation.author)));

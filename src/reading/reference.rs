@@ -9,6 +9,7 @@ pub fn resolve(clauses: &mut [Clause]) {
     for at in 1..clauses.len() {
         let (before, rest) = clauses.split_at_mut(at);
         pronoun(before, &mut rest[0]);
+        ellipsis(&before[at - 1], &mut rest[0]);
     }
 }
 
@@ -25,7 +26,10 @@ fn narration(clauses: &mut [Clause]) {
             for term in &mut clause.terms {
                 if term.is(OwnName) {
                     is_other = false;
-                } else if term.is(Name | You | ROLES) && !term.is(Oblique | Instrumental | Describes) {
+                } else if term.is(Name | You | Let | ROLES | ACTIONS)
+                    && !term.is(ThirdPerson)
+                    && !term.is(Oblique | Instrumental | Describes)
+                {
                     is_other = true;
                 } else if !is_other && term.is(ThirdPerson) && term.is(VERBS | Play | Skip | Thwart) && !term.is(Liar) {
                     term.meanings = (term.meanings - ThirdPerson) | if is_named { Staged } else { Narrated };
@@ -35,6 +39,22 @@ fn narration(clauses: &mut [Clause]) {
             }
             clause.refresh();
         }
+    }
+}
+
+/// «Думала блокировать, но не буду».
+fn ellipsis(before: &Clause, clause: &mut Clause) {
+    let answers = Block | Challenge | Check;
+    let Some(verb) = before.find(answers).filter(|_| before.has(Past | Would | Hedge | LooksPast | May)) else {
+        return;
+    };
+    let is_refusal = clause.has(Not) && clause.has(Intend | Me) || clause.has(But) && clause.has(Retract | Not);
+    if is_refusal
+        && clause.is_only(Not | Retract)
+        && let Some(last) = clause.terms.last_mut()
+    {
+        last.meanings = (verb.meanings & (answers | Jargon)) | Not;
+        clause.refresh();
     }
 }
 

@@ -19,6 +19,8 @@ pub struct Term {
     /// The players whom it may name.
     pub seats: Vec<Seat>,
     pub span: Range<usize>,
+    /// How many words it is made of.
+    pub words: usize,
     pub gap: Gap,
     pub bold: bool,
     pub quoted: bool,
@@ -61,6 +63,8 @@ pub struct Tagger<'a> {
     pub slang: &'a Lexicon,
     /// Whether a word in Latin letters may be Russian.
     pub transliterates: bool,
+    /// To a player in a game, «к вам» is not a phrase for signing up.
+    pub is_seated: bool,
 }
 
 impl Tagger<'_> {
@@ -201,7 +205,9 @@ impl Tagger<'_> {
                 // A phrase that is only marked, as «не верю» is for jargon, leaves its words their meanings.
                 if sense.meanings.is_subset(FORMS) {
                     best.1.meanings |= sense.meanings;
-                } else {
+                } else if !(self.is_seated
+                    && (sense.meanings - FORMS).is_subset(Join | Leave | Start | Again | Deadline))
+                {
                     best = (at + 1, sense);
                 }
             }
@@ -241,6 +247,7 @@ impl Tagger<'_> {
             value,
             seats: Vec::new(),
             span: first.span.clone(),
+            words: length,
             gap: first.gap,
             bold: first.bold,
             quoted: first.quoted,

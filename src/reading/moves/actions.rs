@@ -57,7 +57,7 @@ pub fn read(context: Context<'_>) -> Option<Reading> {
         };
         all.retain(|one| !is_echo(one));
     }
-    corroborate(&mut all, |one, other| {
+    corroborate(post, &mut all, |one, other| {
         one.cue != other.cue && kinds(context, one).iter().any(|kind| kinds(context, other).contains(kind))
     });
     let of = |cues: &[Cue]| all.iter().filter(|one| cues.contains(&one.cue)).copied().collect::<Vec<_>>();
@@ -120,7 +120,7 @@ fn is_at_work(context: Context<'_>, scene: &Evidence) -> bool {
     let fits = |role| match role {
         Role::Duke => post.has(Three | Bank),
         Role::Captain => post.has(Name) && post.has(Two | Coin | Rob),
-        Role::Assassin => post.has(Name) && post.has(Three | Weapon | Kill | Target),
+        Role::Assassin => post.has(Name) && post.has(Three | Weapon | Kill | Target | You | Behold | Goes),
         Role::Ambassador => post.has(Swap | Deck),
         Role::Contessa => false,
     };
@@ -173,7 +173,9 @@ fn by_implication(context: Context<'_>, sure: &[Evidence]) -> Option<Reading> {
         let is_from_someone = sure
             .iter()
             .any(|one| post.clause(one).has(Whose) && !post.clause(one).has(Bank) && !post.clause(one).is_clean());
-        if !has_card && !((is_vague || is_from_someone) && fitting[0] == ActionKind::Aid) {
+        if has_card && fitting[0] == ActionKind::Aid && post.has(Name) {
+            fitting.remove(0);
+        } else if !has_card && !((is_vague || is_from_someone) && fitting[0] == ActionKind::Aid) {
             fitting.truncate(1);
         }
     }

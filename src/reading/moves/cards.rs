@@ -1,6 +1,7 @@
 //! The accused's answer, and the card that a player gives up.
 
 use super::{Context, clear};
+use crate::reading::clauses::Clause;
 use crate::reading::evidence::{Evidence, corroborate};
 use crate::reading::frames::{Cue, Grade, SURE};
 use crate::reading::meaning::Meaning::{self, *};
@@ -20,7 +21,9 @@ pub fn read_proof(context: Context<'_>, claimed: Role) -> Option<Reading> {
         _ => true,
     });
     let concedes = |one: &Evidence| one.cue == Cue::Concede;
-    corroborate(&mut all, |one, other| concedes(one) == concedes(other) && !(one.cue.is_card() && other.cue.is_card()));
+    corroborate(post, &mut all, |one, other| {
+        concedes(one) == concedes(other) && !(one.cue.is_card() && other.cue.is_card())
+    });
     let mut sure = context.contenders(&all);
     let has_conceded = sure.iter().any(concedes);
     if has_conceded {
@@ -70,7 +73,7 @@ fn cards_of(context: Context<'_>, evidence: &Evidence) -> Vec<Role> {
 fn lost_cards(context: Context<'_>, evidence: &[Evidence]) -> Vec<Role> {
     let post = context.post;
     let mut all = evidence.to_vec();
-    corroborate(&mut all, |one, other| {
+    corroborate(post, &mut all, |one, other| {
         let are_alike = (one.cue == Cue::Spare) == (other.cue == Cue::Spare);
         !(one.cue.is_card() && other.cue.is_card()) && (are_alike || cards_of(context, one) != cards_of(context, other))
     });
@@ -114,14 +117,18 @@ pub fn read_discard(context: Context<'_>) -> Option<Reading> {
         all.extend(post.of(&[Cue::Handled]));
     }
     for one in all.iter_mut().filter(|one| one.cue == Cue::Appears) {
-        // A card cannot be taken back, so role-play must also say that it goes.
-        one.points = one.points.min(SURE - 1);
+        // A card cannot be taken back, so role-play must say that it goes, or speak of nothing else.
+        let is_alone = post.is_earnest
+            && !post.has(Keep | Not | Hedge)
+            && post.clauses.iter().flat_map(Clause::roles).count() == 1;
+        one.points = one.points.min(if is_alone && one.grade == Grade::Scene { SURE } else { SURE - 1 });
     }
     // A card by itself is an answer here, but having one is not, nor calling a player who is named like one.
     all.retain(|one| {
         let clause = post.clause(one);
         one.cue != Cue::Holds
-            || (!clause.has(Have | Play)
+            || ((!clause.has(Have | Play)
+                || (clause.terms[0].english && clause.terms[0].is(Have) && !clause.has(Lack)))
                 && (!clause.has(Name) || post.clauses.len() == 1 || post.has(Lose | Leaves | Answer)))
     });
     match lost_cards(context, &all)[..] {

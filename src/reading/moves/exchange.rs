@@ -69,7 +69,7 @@ pub fn read(context: Context<'_>) -> Option<Reading> {
     let has_verb = post.live().any(|(_, clause)| clause.has(CHOOSING) && (clause.has(ROLES) || clause.is_clean()));
     let is_list = size > 1
         && cards.len() >= size
-        && chosen.iter().all(|(_, clause)| !clause.has(Is) && (clause.has(My) || !clause.has(Deck)));
+        && chosen.iter().all(|(_, clause)| !clause.has(Is) && clause.find(Deck).is_none_or(|deck| !deck.is(Jargon)));
     let is_alternative = chosen.iter().any(|(_, clause)| clause.has(Or | Any));
     match () {
         () if !(has_verb || post.is_clean || is_list || keeps_all) => None,
@@ -146,6 +146,8 @@ impl Choice<'_> {
                 is_another = true;
             } else if term.is(Two) && !clause.has(And) {
                 copies = 2;
+            } else if term.is(Him | At) && copies == 2 {
+                copies = 1;
             } else if term.is(Instead | Him | Take) {
                 instead = term.is(Instead);
             } else if term.is(At | For) && fate == Fate::Returned && (has_returned || !clause.has(Deck)) {

@@ -10,7 +10,7 @@ pub use actions::read as read_action;
 
 use super::evidence::{Evidence, Post};
 use super::frames::{Grade, SURE};
-use super::meaning::Meaning::{Elsewhere, Me, Name, Undecided, You};
+use super::meaning::Meaning::{Elsewhere, Frequent, Jargon, Me, Name, Undecided, You};
 use super::{Doubt, Intent, Question, Reading, Situation};
 use crate::rules::{Move, Role, Seat, View, Wait};
 
@@ -74,6 +74,16 @@ impl<'a> Context<'a> {
         };
         sure.extend(evidence.iter().filter(is_rival).filter(|one| self.post.clause(one).is_clean()));
         sure.sort_by_key(|one| one.at);
+        // The game's own word outranks an everyday one that says otherwise.
+        let is_jargon = |one: &Evidence| {
+            one.grade >= Grade::Firm
+                && !one.cue.is_card()
+                && self.post.clause(one).has(Jargon)
+                && self.post.clause(one).is_clean()
+        };
+        if let Some(last) = sure.iter().rfind(|one| is_jargon(one)).copied() {
+            sure.retain(|one| one.at >= last.at || one.cue == last.cue || self.post.clause(one).has(Jargon | Frequent));
+        }
         let corrects = |one: &Evidence| self.post.is_changed(best.at, one.at, Default::default());
         sure.retain(|one| {
             let is_apart = self.post.clause(one).sentence != self.post.clause(&best).sentence;

@@ -50,7 +50,7 @@ pub fn read(context: Context<'_>, played: Option<Role>) -> Option<Reading> {
     let mut all =
         post.of(&[Cue::Challenge, Cue::Pass, Cue::NoChallenge, Cue::NoBlock, Cue::Block, Cue::Holds, Cue::Appears]);
     all.retain(|one| is_relevant(context, one, blockers, played));
-    corroborate(&mut all, |one, other| {
+    corroborate(post, &mut all, |one, other| {
         stance(one.cue) == stance(other.cue) && (!one.cue.is_card() || !other.cue.is_card())
     });
     let mut sure = context.contenders(&all);
@@ -151,7 +151,8 @@ fn is_relevant(context: Context<'_>, evidence: &Evidence, blockers: &[Role], pla
     match evidence.cue {
         // A bare card that is also the claimed one, or a player's name, may only be an echo.
         Cue::Holds if evidence.grade <= Grade::Faint && clause.has(Name) && context.post.clauses.len() > 1 => {
-            context.post.has(Block) && clause.terms.iter().all(|term| !term.seats.contains(&declarer(context)))
+            (context.post.has(Block) || context.post.is_earnest && names_blocker && !context.post.has(You))
+                && clause.terms.iter().all(|term| !term.seats.contains(&declarer(context)))
         }
         Cue::Appears => {
             let answered = context.view.action.and_then(|action| action.kind.rule().claims);
@@ -162,7 +163,10 @@ fn is_relevant(context: Context<'_>, evidence: &Evidence, blockers: &[Role], pla
             names_blocker
                 || context.post.evidence.iter().any(|other| other.cue == Cue::Block && other.grade >= Grade::Firm)
         }
-        Cue::Block if blockers.is_empty() && !clause.is_clean() && !clause.has_own_verb() => false,
+        // "Nice block" speaks of the one that has been made.
+        Cue::Block if blockers.is_empty() && !context.post.is_clean && !clause.has_own_verb() && !clause.has(ROLES) => {
+            false
+        }
         Cue::Block if evidence.grade <= Grade::Faint => !blockers.is_empty(),
         Cue::Block if !clause.has(Block | Defend) || evidence.grade == Grade::Scene => names_blocker,
         Cue::NoBlock if clause.has(ROLES) && !clause.has(Block | Defend) => names_blocker,

@@ -1,9 +1,10 @@
 //! Whom an action is aimed at.
 
 use super::Context;
-use crate::reading::clauses::Clause;
+use crate::reading::clauses::{Clause, sentences};
 use crate::reading::meaning::Meaning::*;
 use crate::reading::meaning::{PLAYERS, ROLES};
+use crate::reading::mood::Mood;
 use crate::reading::terms::Term;
 use crate::rules::Seat;
 
@@ -117,7 +118,14 @@ fn implied(context: Context<'_>, places: &[usize]) -> Option<(Vec<Seat>, bool)> 
     };
     let is_pointed_at =
         says(You) || says(YouHave) || says(Him) || !addressed.is_empty() || post.live().any(|(at, _)| is_demanded(at));
-    let is_called = post.has(You | YouHave) && post.live().any(|(at, _)| !post.addressees(at).is_empty());
+    // «Боря, прости. Переворот» calls on its victim; «Боря, не подсказывай» has other business with him.
+    let is_idle = |sentence: &[Clause]| {
+        sentence.iter().all(|clause| {
+            !clause.has(Not | Imperative | SecondPerson | Please | Infinitive) && clause.mood != Mood::Question
+        })
+    };
+    let calls = |sentence: &&[Clause]| sentence.iter().any(|clause| clause.has(Name) && clause.is_only(Name));
+    let is_called = sentences(post.clauses).find(calls).is_some_and(|call| post.has(You | YouHave) || is_idle(call));
     let is_certain = everyone.len() == 1 && (is_pointed_at || is_called || !victims.is_empty() || post.is_clean);
     let opponents = context.view.living().filter(|&seat| Some(seat) != context.author);
     (is_certain || opponents.count() > 1 && (is_pointed_at || !victims.is_empty())).then_some((everyone, is_certain))

@@ -57,6 +57,7 @@ impl Part {
         let mut spellings = vec![text.clone()];
         if text.starts_with(|letter: char| letter.is_ascii_alphabetic()) {
             spellings.extend([transliterated(&text), by_ear(&text), by_ear(&text.replace("ch", "kh"))]);
+            spellings.extend(text.strip_prefix('h').map(|rest| transliterated(&format!("g{rest}"))));
             spellings.dedup();
         }
         let skeletons = spellings[1..].iter().flat_map(|spelling| skeletons(spelling)).collect();
@@ -87,6 +88,14 @@ impl Part {
 
     pub fn fit(&self, written: &Written<'_>) -> Option<Fit> {
         let (text, cyrillic) = (written.word.text.as_str(), written.cyrillic.as_deref());
+        // "Liv" for Olivia.
+        if written.word.proper
+            && text.is_ascii()
+            && text.len() >= 3
+            && self.text.get(1..).is_some_and(|rest| rest.contains(text))
+        {
+            return Some(Fit::Loose);
+        }
         if !self.initials.contains(&written.initial)
             && cyrillic.is_none_or(|word| !self.initials.contains(&initial(word)))
         {
