@@ -139,6 +139,16 @@ fn cut(clause: &[Term], rest: &[Term]) -> Option<usize> {
     if next.is(Not) && !next.english && denies_next && has(ROLES | ACTIONS) && clause.iter().any(is_verb) {
         return all;
     }
+    // Without punctuation, a verb of the game with its object begins a clause, whatever came before.
+    let verb_at = usize::from(next.is(Not));
+    let is_own_verb =
+        rest.get(verb_at).is_some_and(|term| is_verb(term) && term.is(Jargon | Frequent) && !term.is(ThirdPerson));
+    let has_object =
+        rest.get(verb_at + 1).is_some_and(|term| term.is(ACTIONS | ROLES) && rest[verb_at].gap == Gap::Space);
+    let is_done = has(Asks | Hedge | Past | LooksPast) && (has(ROLES | Bluff) || has_object && has(Hedge.into()));
+    if is_own_verb && is_done && clause.len() > 3 && !next.english && !last.is(Not | Me | Asks | Would) {
+        return all;
+    }
     // "No Contessa go ahead", «нет Графиня»: the denial is complete.
     let is_denial =
         has(NEGATION) && has(ROLES | ACTIONS) && !clause.iter().any(is_verb) && !last.is(Not | Intend | Me | At);

@@ -166,7 +166,7 @@ impl Frame {
         let (first, last) = (*places.iter().min()?, *places.iter().max()?);
         let is_scene = matches!(self.grade, Grade::Scene | Grade::Glimpse);
         // «Оспариваю» is hardly said of anything but a claim, whatever the claim is called.
-        let is_own_jargon = clause.has(Jargon) && clause.has_own_verb();
+        let is_own_jargon = clause.has(Jargon) && clause.has_own_verb() || self.negated && clause.has(Infinitive);
         // Without a word of the game, a verb with its object is as likely to be about anything else.
         let grade = if self.grade > Grade::Firm && !clause.has(Jargon | Name) && !clause.is_clean() {
             Grade::Firm

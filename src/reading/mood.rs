@@ -77,7 +77,8 @@ fn judge_stretch(stretch: &mut [Clause]) {
         let is_reply = pair[1].has(Block | Defend | Challenge | Check | Believe | Demand | Pass | Show | Lose | Have);
         (pair[0].gap() == Gap::Colon || pair[1].terms[0].is(And)) && !is_reply
     };
-    let provocation = stretch.iter().position(|clause| clause.has(Provoke | SecondPerson) && !clause.has(Liar));
+    let provocation =
+        stretch.iter().position(|clause| clause.has(Provoke | SecondPerson | Imperative) && !clause.has(Liar));
     let threat = provocation.and_then(|from| Some(from + 1 + stretch[from..].windows(2).position(is_threat)?));
     let conditional_from = conditional_from.or(threat);
     let mut governing = None;
@@ -104,7 +105,7 @@ fn own_mood(clause: &Clause) -> Mood {
     let first = &clause.terms[0];
     if clause.has(Said) {
         Mood::Reported
-    } else if clause.has(Would) {
+    } else if clause.has(Would) || (clause.has(Provoke) && clause.has(SecondPerson)) {
         Mood::Conditional
     } else if clause.has(Earlier | Past) || (clause.has(LooksPast) && !has_present_verb(clause)) {
         Mood::Past
@@ -112,7 +113,7 @@ fn own_mood(clause: &Clause) -> Mood {
         Mood::Future
     } else if first.is(Aside) || (first.is(That) && !first.is(Filler)) {
         Mood::Subordinate
-    } else if clause.has(Asks) {
+    } else if clause.has(Asks) || (clause.has(Link) && clause.has(Infinitive) && !clause.has(Intend | Me | ROLES)) {
         Mood::Question
     } else if clause.has(Hedge) || (clause.has(May) && !clause.has(Me | Please | Permit | You | Not)) {
         Mood::Hedged

@@ -36,9 +36,11 @@ pub fn read_proof(context: Context<'_>, claimed: Role) -> Option<Reading> {
     let lost = lost_cards(
         context,
         &post
-            .of(&[Cue::Lose, Cue::Spare, Cue::Handled])
+            .of(&[Cue::Lose, Cue::Spare, Cue::Handled, Cue::Appears])
             .into_iter()
-            .filter(|one| one.cue != Cue::Handled || (has_conceded && !names_claimed(one)))
+            .filter(|one| {
+                !one.cue.is_card() || (has_conceded && !names_claimed(one) && !post.clause(one).has(Have | Keep))
+            })
             .filter(|one| post.clause(one).has(ROLES) && !(post.clause(one).has(Show) && names_claimed(one)))
             .collect::<Vec<_>>(),
     );
@@ -87,7 +89,8 @@ fn lost_cards(context: Context<'_>, evidence: &[Evidence]) -> Vec<Role> {
         let cards = cards_of(context, one);
         if spares(one) { without(context.hand, &cards).unwrap_or(Role::ALL.to_vec()) } else { cards }
     };
-    let named_outright = sure.iter().rfind(|one| !spares(one) && one.grade >= Grade::Plain);
+    let named_outright =
+        sure.iter().rfind(|one| !spares(one) && one.grade >= Grade::Plain && post.clause(one).has(ROLES));
     // The hand is consulted only when no card is given up by name, or the author thinks again.
     let counts = |one: &&Evidence| {
         !spares(one)

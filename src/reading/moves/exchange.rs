@@ -108,7 +108,13 @@ impl Choice<'_> {
             () if clause.has(Take | Play) && clause.is_clean() => Fate::Taken,
             () if clause.has(Deck) && !clause.has(From | Take) && is_held => Fate::Returned,
             () if goes_on_returning && is_held && !clause.has(Instead | Intend | Me | Take) => Fate::Returned,
-            () if is_held && !clause.is_clean() && clause.roles().count() == 1 && !clause.has(Instead) => Fate::Unknown,
+            () if is_held
+                && !clause.is_clean()
+                && clause.roles().count() == 1
+                && !clause.has(Instead | Two | Another) =>
+            {
+                Fate::Unknown
+            }
             () => Fate::Taken,
         }
     }

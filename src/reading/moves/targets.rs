@@ -3,7 +3,7 @@
 use super::Context;
 use crate::reading::clauses::{Clause, sentences};
 use crate::reading::meaning::Meaning::*;
-use crate::reading::meaning::{PLAYERS, ROLES};
+use crate::reading::meaning::{PLAYERS, ROLES, VERBS};
 use crate::reading::mood::Mood;
 use crate::reading::terms::Term;
 use crate::rules::Seat;
@@ -62,7 +62,9 @@ fn named(context: Context<'_>, places: &[usize]) -> Option<Vec<Seat>> {
         if clause.is_negated() && clause.is_only(PLAYERS | Not) && of_clause(clause) == seats {
             (seats, is_denied) = (Some(Vec::new()), true);
         }
-        let is_bare = clause.is_only(PLAYERS | Rather | Retract | Target | No | Or);
+        let is_correction =
+            post.is_changed(last, at, Default::default()) && clause.has(At | From) && !clause.has(VERBS);
+        let is_bare = is_correction || clause.is_only(PLAYERS | Rather | Retract | Target | No | Or);
         let Some(more) = of_clause(clause).filter(|_| is_bare && !clause.is_negated()) else { continue };
         // A name by itself may only be calling somebody, as in «Переворот! Борис, не мешай».
         let is_call = clause.terms.iter().all(|term| !term.is(At | From | Target | Oblique))
@@ -100,9 +102,14 @@ fn implied(context: Context<'_>, places: &[usize]) -> Option<(Vec<Seat>, bool)> 
     // Role-play names its victim in a clause of its own.
     let is_victim = |clause: &Clause| {
         let is_approached = clause.terms.windows(2).any(|pair| pair[0].is(Target | At | From) && pair[1].is(Name));
+        // «Пострадавшим назначается Борис», right after the action.
+        let is_appointed =
+            clause.has(Instrumental) && clause.terms.last().is_some_and(|last| last.is(Name)) && post.is_earnest;
         clause.has(Name)
             && !clause.is_negated()
-            && (is_approached || clause.has(Goes | Target | Coin | Card | HandOver | Attack | Leaves | Weapon))
+            && (is_approached
+                || is_appointed
+                || clause.has(Goes | Target | Coin | Card | HandOver | Attack | Leaves | Weapon))
     };
     let is_same_sentence = |clause: &Clause| places.iter().any(|&at| post.clauses[at].sentence == clause.sentence);
     let victims = union(
