@@ -67,7 +67,10 @@ impl<'a> Post<'a> {
                     let is_headword = clause.gap() == Gap::Colon
                         && !clause.has(VERBS | Play | PLAYERS)
                         && sentence.get(index + 1).is_some_and(|next| !next.is_clean() && !next.has(Me | And | Jargon));
-                    let topic = topic - 2 * i32::from(is_headword);
+                    let remark = sentence[index + 1..].iter().find(|next| !next.is_only(Meanings::new()));
+                    let is_defined = !clause.has(VERBS | Play | PLAYERS)
+                        && remark.is_some_and(|next| next.terms[0].is(Is) && !next.is_clean() && !next.has(Me | My));
+                    let topic = topic - 2 * i32::from(is_headword) - 5 * i32::from(is_defined);
                     let hesitation = match undecided {
                         Some(last) if last >= at && clause.has_own_verb() && clause.is_clean() => 2,
                         Some(last) if last >= at => 5,

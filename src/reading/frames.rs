@@ -163,6 +163,10 @@ impl Frame {
             fitting.min_by_key(|(_, term)| term.is(Infinitive)).map(|(at, _)| at)
         };
         let places: Vec<usize> = self.needs.iter().map(place).collect::<Option<_>>()?;
+        // One word cannot be both the card and its victim.
+        if matches!(places[..], [one, other] if one == other && clause.terms[one].is(Name)) {
+            return None;
+        }
         let (first, last) = (*places.iter().min()?, *places.iter().max()?);
         let is_scene = matches!(self.grade, Grade::Scene | Grade::Glimpse);
         // «Оспариваю» is hardly said of anything but a claim, whatever the claim is called.

@@ -71,7 +71,15 @@ fn judge_stretch(stretch: &mut [Clause]) {
     // «…, и если…» does not reach back.
     let is_afterthought = |at: usize| at > 0 && stretch[at - 1].is_only(And);
     let condition = stretch.iter().position(|clause| clause.has(If));
-    let conditional_from = condition.map(|at| if is_afterthought(at) { at } else { 0 });
+    let conditional_from = condition.map(|at| {
+        // One that comes last reaches back over one clause that says something.
+        let governed = stretch[..at].iter().rposition(|clause| !clause.is_only(PLAYERS)).unwrap_or(0);
+        if is_afterthought(at) { at } else { governed }
+    });
+    // «Кто заблокирует, тот выдаст себя».
+    let correlative =
+        stretch.windows(2).position(|pair| pair[0].has(Aside) && pair[0].has(Link) && pair[1].terms[0].is(Then));
+    let conditional_from = conditional_from.or(correlative);
     // «Тронешь меня — убью», "Do that again and I coup you".
     let is_threat = |pair: &[Clause]| {
         let is_reply = pair[1].has(Block | Defend | Challenge | Check | Believe | Demand | Pass | Show | Lose | Have);
@@ -93,7 +101,9 @@ fn judge_stretch(stretch: &mut [Clause]) {
         }
         clause.mood = governing.filter(|_| own == Mood::Plain).unwrap_or(own);
         let sets_scene = !clause.has(VERBS | LooksPast | Past) || clause.gap() <= Gap::Colon;
-        if (clause.has(Said) && !clause.has(Aside | Not)) || (clause.has(Earlier | Later | NextTurn) && sets_scene) {
+        if (clause.has(Said) && !clause.has(Aside | Not | Link))
+            || (clause.has(Earlier | Later | NextTurn) && sets_scene)
+        {
             governing = Some(own);
         } else if !clause.is_only(PLAYERS) && governing != Some(Mood::Reported) {
             governing = None;
@@ -143,7 +153,13 @@ fn mark_question(sentence: &mut [Clause], is_polite: bool) {
         clause.has(May) && clause.is_clean() && (is_polite || is_russian_wish)
     };
     // «…, ладно?» asks for consent to a move that is made all the same.
-    let is_tagged = sentence.len() > 1 && sentence.last().is_some_and(|last| last.has(Tag) && last.terms.len() <= 2);
+    let is_tag = |last: &Clause| {
+        let is_alone = sentence.len() > 1 && last.has(Tag) && last.terms.len() <= 2;
+        is_alone
+            || (last.has_own_verb() || last.has(Me))
+                && last.terms.last().is_some_and(|term| term.is(Tag) && term.is(Yes))
+    };
+    let is_tagged = sentence.last().is_some_and(is_tag);
     if !has(Or | Asks) && (is_tagged || sentence.iter().any(is_wish)) {
         return;
     }

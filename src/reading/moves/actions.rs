@@ -43,6 +43,13 @@ pub fn read(context: Context<'_>) -> Option<Reading> {
         // Having a card is not yet playing it.
         held.points -= 2;
     }
+    for held in all.iter_mut().filter(|one| one.cue == Cue::Holds && one.grade == Grade::Faint) {
+        // A bare card among other talk may be anybody's, or a way of calling somebody.
+        let sentence = post.clause(held).sentence;
+        if post.clauses.iter().any(|other| other.sentence == sentence && (!other.is_clean() || other.is_negated())) {
+            held.points = held.points.min(SURE - 1);
+        }
+    }
     let scenes: Vec<Evidence> = post.of(&[Cue::Appears]).into_iter().filter(|one| is_at_work(context, one)).collect();
     if context.bar == Bar::Expected {
         all.extend(scenes.into_iter().map(|one| Evidence { cue: Cue::Holds, points: one.points.min(SURE), ..one }));

@@ -87,7 +87,7 @@ fn is_choice(clause: &Clause) -> bool {
     clause.terms.iter().any(is_card)
         && is_near
         && !only_has
-        && !clause.has(YouHave | Name)
+        && clause.terms.iter().all(|term| !term.is(YouHave | Name) || term.is(ROLES))
         && !clause.has(Lack | Others)
 }
 
@@ -150,7 +150,7 @@ impl Choice<'_> {
                 (copies, instead, is_another) = (1, false, false);
             } else if term.is(Another) {
                 is_another = true;
-            } else if term.is(Two) && !clause.has(And) {
+            } else if (term.is(Two) || term.is(Unchanged) && clause.has(Plural)) && !clause.has(And) {
                 copies = 2;
             } else if term.is(Him | At) && copies == 2 {
                 copies = 1;

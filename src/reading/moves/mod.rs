@@ -91,7 +91,7 @@ impl<'a> Context<'a> {
                 one.grade <= Grade::Faint || (is_apart && one.grade == Grade::Plain && one.points + 3 <= best.points);
             let is_blurred = !self.post.clause(one).is_clean()
                 && self.post.clause(&best).is_clean()
-                && one.grade <= best.grade
+                && one.grade <= best.grade.min(Grade::Scene)
                 && one.points + 2 <= best.points;
             (!is_outdone || one.grade >= best.grade) && !is_blurred || corrects(one)
         });

@@ -160,7 +160,15 @@ fn is_relevant(context: Context<'_>, evidence: &Evidence, blockers: &[Role], pla
             names_blocker && own_cards(clause, answered).iter().any(|card| blockers.contains(card) && is_own(card))
         }
         Cue::Holds => {
+            // The table explains that a card cannot block this.
+            let answered = context.view.action.and_then(|action| action.kind.rule().claims);
+            let is_attempt = !blockers.is_empty()
+                && played.is_none()
+                && context.post.is_clean
+                && context.post.evidence.iter().all(|one| one.cue.is_card())
+                && clause.roles().all(|card| Some(card) != answered);
             names_blocker
+                || is_attempt
                 || context.post.evidence.iter().any(|other| other.cue == Cue::Block && other.grade >= Grade::Firm)
         }
         // "Nice block" speaks of the one that has been made.

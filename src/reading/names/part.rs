@@ -119,7 +119,15 @@ impl Part {
         let may_be_misspelt = !CUSTOM.is_first_name(text);
         let near = |own: &Spelling, stem: &str| {
             let letters = stem.chars().count();
-            let is_short_for = letters >= if stem == text { 3 } else { 4 } && own.text.starts_with(stem);
+            let is_short_for = letters
+                >= if stem != text {
+                    4
+                } else if *proper {
+                    2
+                } else {
+                    3
+                }
+                && own.text.starts_with(stem);
             let shared = stem.chars().zip(own.text.chars()).take_while(|(one, other)| one == other).count();
             // «Главбух» for «Главный бухгалтер», «Архитектор» for "Architect".
             let is_long_for = shared >= 4 && letters >= 6 && (*proper || shared + 3 >= own.length);
