@@ -121,7 +121,13 @@ fn cut(clause: &[Term], rest: &[Term]) -> Option<usize> {
                 && rest.get(2).is_some_and(|term| term.is(VERBS))
         };
         let is_list = (lists(PLAYERS) || lists(ROLES) || lists(ACTIONS) || lists(Infinitive.into())) && !has_own_verb();
-        return all.filter(|_| !is_list && !clause.iter().all(|term| term.is(NEUTRAL | Him)));
+        // «Бориса я и ограблю»: the «и» only stresses the verb.
+        let is_stress = !next.english
+            && !has(VERBS)
+            && has(Me.into())
+            && has(PLAYERS | ROLES | ACTIONS)
+            && rest.get(1).is_some_and(is_verb);
+        return all.filter(|_| !is_list && !is_stress && !clause.iter().all(|term| term.is(NEUTRAL | Him)));
     }
     let opens = next.is(But | If | Aside)
         || (next.is(So) && !last.is(Is))
@@ -133,28 +139,7 @@ fn cut(clause: &[Term], rest: &[Term]) -> Option<usize> {
     if opens || is_new_subject || (last.is(Retract) && !has(Not.into()) && !next.is(Orders | Game | Turn)) {
         return all;
     }
-    let is_verb = |term: &Term| term.is(VERBS) && !term.is(Infinitive | Noun | Not);
-    // «Беру налог не знаю зачем»: without its comma, a denial must not reach back over a whole clause.
-    let denies_next = rest.get(1).is_some_and(|term| term.is(Think) || term.is_unknown());
-    if next.is(Not) && !next.english && denies_next && has(ROLES | ACTIONS) && clause.iter().any(is_verb) {
-        return all;
-    }
-    // Without punctuation, a verb of the game with its object begins a clause, whatever came before.
-    let verb_at = usize::from(next.is(Not));
-    let is_own_verb =
-        rest.get(verb_at).is_some_and(|term| is_verb(term) && term.is(Jargon | Frequent) && !term.is(ThirdPerson));
-    let has_object =
-        rest.get(verb_at + 1).is_some_and(|term| term.is(ACTIONS | ROLES) && rest[verb_at].gap == Gap::Space);
-    let is_done = has(Asks | Hedge | Past | LooksPast) && (has(ROLES | Bluff) || has_object && has(Hedge.into()));
-    if is_own_verb && is_done && clause.len() > 3 && !next.english && !last.is(Not | Me | Asks | Would) {
-        return all;
-    }
-    // "No Contessa go ahead", «нет Графиня»: the denial is complete.
-    let is_denial =
-        has(NEGATION) && has(ROLES | ACTIONS) && !clause.iter().any(is_verb) && !last.is(Not | Intend | Me | At);
-    if (is_denial && is_verb(next) && next.is(Pass | Accept | Permit | Skip | Take))
-        || (last.is(No) && next.is(Nominative)) && clause.iter().all(|term| term.is(NEUTRAL | No)) && last.is(Lack)
-    {
+    if is_run_on(clause, rest) {
         return all;
     }
     let verb = clause.iter().position(is_verb).filter(|_| is_verb(next))?;
@@ -169,6 +154,51 @@ fn cut(clause: &[Term], rest: &[Term]) -> Option<usize> {
     let object_first = clause[..verb].iter().any(|term| term.is(ROLES | ACTIONS));
     let leads = if object_first { Not | Me | ROLES | ACTIONS } else { Not | Me | Let };
     Some(clause.len() - clause[verb + 1..].iter().rev().take_while(|term| term.is(leads)).count())
+}
+
+fn is_verb(term: &Term) -> bool {
+    term.is(VERBS) && !term.is(Infinitive | Noun | Not)
+}
+
+/// Whether a comma is missing between `clause` and `rest`, so that a denial or a question word would reach too far.
+fn is_run_on(clause: &[Term], rest: &[Term]) -> bool {
+    let (Some(last), Some(next)) = (clause.last(), rest.first()) else { return false };
+    let has = |meanings: Meanings| clause.iter().any(|term| term.is(meanings));
+    let is = |at: usize, meanings: Meanings| {
+        rest.get(at).is_some_and(|term| term.is(meanings) && rest[at - 1].gap == Gap::Space)
+    };
+    let (has_verb, is_attached) = (clause.iter().any(is_verb), last.is(Not | Me | Asks | Would | Intend | At | From));
+    // "No Contessa | go ahead".
+    let ends_denial = has(NEGATION)
+        && has(ROLES | ACTIONS)
+        && !has_verb
+        && !is_attached
+        && is_verb(next)
+        && next.is(Pass | Accept | Permit | Skip | Take);
+    if next.english {
+        return ends_denial;
+    }
+    // «Беру налог | не знаю зачем», «верю | проверять не буду», «шлю убийцу | пусть встречает».
+    let denies_next =
+        next.is(Not) && has(ROLES | ACTIONS) && rest.get(1).is_some_and(|term| term.is(Think) || term.is_unknown());
+    let refuses_next = next.is(Infinitive) && is(1, Not.into()) && is(2, Intend.into());
+    let follows_verb = has_verb && (denies_next || refuses_next || (next.is(Let) && !last.is(Not)));
+    // «Блокировать не буду | …», «нет | Графиня».
+    let ends_refusal = last.is(Intend)
+        && has(Infinitive.into())
+        && has(Not.into())
+        && !next.is(Infinitive | Filler | Me | Name | ROLES);
+    let is_bare_no =
+        last.is(No) && last.is(Lack) && next.is(Nominative) && clause.iter().all(|term| term.is(NEUTRAL | No));
+    // A verb of the game with its object, or after a whole remark about a card.
+    let verb_at = usize::from(next.is(Not | ACTIONS));
+    let is_own_verb =
+        rest.get(verb_at).is_some_and(|term| is_verb(term) && term.is(Jargon | Frequent) && !term.is(ThirdPerson));
+    let has_object = next.is(ACTIONS) || is(verb_at + 1, ACTIONS | ROLES | Number | Help);
+    let is_chatter = clause.iter().filter(|term| term.is_stray()).count() >= 2;
+    let is_remark = has(Asks | Hedge | Past | LooksPast) && has(ROLES | Bluff);
+    let starts_move = is_own_verb && clause.len() > 3 && !is_attached && (is_remark || is_chatter && has_object);
+    ends_denial || follows_verb || ends_refusal || is_bare_no || starts_move
 }
 
 /// Whether `next` says what the card in `clause` does.

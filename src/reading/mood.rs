@@ -103,6 +103,7 @@ fn judge_stretch(stretch: &mut [Clause]) {
         let sets_scene = !clause.has(VERBS | LooksPast | Past) || clause.gap() <= Gap::Colon;
         if (clause.has(Said) && !clause.has(Aside | Not | Link))
             || (clause.has(Earlier | Later | NextTurn) && sets_scene)
+            || (clause.has(Hedge) && clause.is_only(Hedge))
         {
             governing = Some(own);
         } else if !clause.is_only(PLAYERS) && governing != Some(Mood::Reported) {
@@ -113,7 +114,8 @@ fn judge_stretch(stretch: &mut [Clause]) {
 
 fn own_mood(clause: &Clause) -> Mood {
     let first = &clause.terms[0];
-    if clause.has(Said) {
+    let is_about_author = clause.terms.windows(2).any(|pair| pair[0].is(At) && pair[1].is(Me) && !pair[1].english);
+    if clause.has(Said) || (is_about_author && clause.has(Name) && clause.has(ThirdPerson)) {
         Mood::Reported
     } else if clause.has(Would) || (clause.has(Provoke) && clause.has(SecondPerson)) {
         Mood::Conditional
@@ -125,7 +127,10 @@ fn own_mood(clause: &Clause) -> Mood {
         Mood::Subordinate
     } else if clause.has(Asks) || (clause.has(Link) && clause.has(Infinitive) && !clause.has(Intend | Me | ROLES)) {
         Mood::Question
-    } else if clause.has(Hedge) || (clause.has(May) && !clause.has(Me | Please | Permit | You | Not)) {
+    } else if clause.has(Hedge)
+        || (first.is(Or) && clause.has(ACTIONS))
+        || (clause.has(May) && !clause.has(Me | Please | Permit | You | Not))
+    {
         Mood::Hedged
     } else {
         Mood::Plain

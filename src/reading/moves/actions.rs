@@ -145,6 +145,9 @@ fn contradiction(context: Context<'_>, kind: ActionKind, places: &[usize], all: 
         .filter(|term| term.is(Instrumental) && !term.is(Name))
         .filter_map(|term| action_of(term.role()?));
     let mut pointed: Vec<Vec<ActionKind>> = played.map(|kind| vec![kind]).collect();
+    if kind == ActionKind::Coup && clause.has(Three) && clause.has(For | Pay) && !post.has(Seven) {
+        pointed.push(vec![ActionKind::Assassinate]);
+    }
     for one in all.iter().filter(|one| one.is_sure() && post.clause(one).sentence == clause.sentence) {
         let is_beside = !post.is_changed(one.at, last, But.into()) && !post.clause(one).has(Name);
         let is_amount = matches!(one.cue, Cue::OneCoin | Cue::TwoCoins | Cue::ThreeCoins)
@@ -174,7 +177,11 @@ fn by_implication(context: Context<'_>, sure: &[Evidence]) -> Option<Reading> {
     } else if !is_strike && fitting.len() > 1 && sure.iter().any(|one| one.cue != Cue::Holds) {
         // An amount comes from the bank, unless a player or a card says otherwise.
         let card = fitting[1].rule().claims.map(Meaning::of_role);
-        let is_vague = sure.iter().all(|one| one.grade <= Grade::Plain && !post.addressees(one.at).is_empty());
+        let is_vague = sure.iter().all(|one| {
+            one.grade <= Grade::Plain
+                && !post.clause(one).has(Bank)
+                && post.live().any(|(_, clause)| clause.has(Name) && clause.is_only(Name))
+        });
         let has_card =
             post.live().any(|(_, clause)| card.and_then(|card| clause.find(card)).is_some_and(|term| !term.is(Name)));
         let is_from_someone = sure

@@ -44,6 +44,12 @@ pub fn read_proof(context: Context<'_>, claimed: Role) -> Option<Reading> {
             .filter(|one| post.clause(one).has(ROLES) && !(post.clause(one).has(Show) && names_claimed(one)))
             .collect::<Vec<_>>(),
     );
+    // «Признаю, Капитана забирай»: after a confession, the other card is named only to be given up.
+    let others =
+        post.live().filter(|(_, clause)| !clause.has(Have | Keep | Not | Lack)).flat_map(|(_, clause)| clause.roles());
+    let is_implied =
+        lost.is_empty() && has_conceded && post.has(Permit | Give | Lose | Leaves | Minus) && !post.has(Keep);
+    let lost = if is_implied { others.filter(|&card| card != claimed).take(2).collect() } else { lost };
     let both = [Move::Show, Move::Concede];
     match (&post.last_word(sure.iter().map(|one| (one.at, concedes(one))), But.into())[..], &lost[..]) {
         ([true], &[card]) => clear([Move::Concede, Move::Lose(card)]),

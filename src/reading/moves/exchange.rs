@@ -11,8 +11,8 @@ use crate::reading::terms::Term;
 use crate::reading::{Doubt, Reading};
 use crate::rules::{Move, Role, without};
 
-const RETURNING: Meanings = enum_set!(Lose | Give | Leaves);
-const CHOOSING: Meanings = enum_set!(RETURNING | Take | Play | Keep | Swap | Instead);
+const RETURNING: Meanings = enum_set!(Lose | Give | Leaves | Permit);
+const CHOOSING: Meanings = enum_set!(RETURNING | Take | HandOver | Play | Keep | Swap | Instead);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Fate {
@@ -105,7 +105,7 @@ impl Choice<'_> {
             () if clause.is_negated() => Fate::Returned,
             () if clause.has(Keep) && !clause.has(Deck) => Fate::Kept,
             () if clause.has(RETURNING | Swap) => Fate::Returned,
-            () if clause.has(Take | Play) && clause.is_clean() => Fate::Taken,
+            () if clause.has(Take | HandOver | Play) && clause.is_clean() => Fate::Taken,
             () if clause.has(Deck) && !clause.has(From | Take) && is_held => Fate::Returned,
             () if goes_on_returning && is_held && !clause.has(Instead | Intend | Me | Take) => Fate::Returned,
             () if is_held

@@ -121,7 +121,7 @@ impl Part {
             let letters = stem.chars().count();
             let is_short_for = letters
                 >= if stem != text {
-                    4
+                    4 - usize::from(own.length >= 7)
                 } else if *proper {
                     2
                 } else {
