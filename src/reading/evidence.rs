@@ -72,7 +72,9 @@ impl<'a> Post<'a> {
                         && remark.is_some_and(|next| next.terms[0].is(Is) && !next.is_clean() && !next.has(Me | My));
                     let topic = topic - 2 * i32::from(is_headword) - 5 * i32::from(is_defined);
                     let hesitation = match undecided {
-                        Some(last) if last >= at && clause.has_own_verb() && clause.is_clean() => 2,
+                        Some(last) if last >= at && clause.has_own_verb() && clause.is_clean() && !clause.has(Pass) => {
+                            2
+                        }
                         Some(last) if last >= at => 5,
                         Some(_) => 1,
                         None => 0,

@@ -170,7 +170,8 @@ impl Frame {
         let (first, last) = (*places.iter().min()?, *places.iter().max()?);
         let is_scene = matches!(self.grade, Grade::Scene | Grade::Glimpse);
         // «Оспариваю» is hardly said of anything but a claim, whatever the claim is called.
-        let is_own_jargon = clause.has(Jargon) && clause.has_own_verb() || self.negated && clause.has(Infinitive);
+        let is_own_jargon =
+            clause.has(Jargon) && clause.has_own_verb() || self.negated && clause.has(Infinitive | Object);
         // Without a word of the game, a verb with its object is as likely to be about anything else.
         let grade = if self.grade > Grade::Firm && !clause.has(Jargon | Name) && !clause.is_clean() {
             Grade::Firm
@@ -203,7 +204,8 @@ impl Frame {
                     () if scenery == 1
                         && is_edge
                         && term.meanings.is_subset(Oblique | Stranger)
-                        && clause.has(Jargon) =>
+                        && (clause.has(Jargon)
+                            || clause.has(Frequent) && clause.has(Caught | Concede | Bluff | Object)) =>
                     {
                         1
                     }
@@ -230,7 +232,7 @@ fn doubt_about(term: &Term, before: &[Term], clause: &Clause) -> Option<i32> {
     // Before a verb in the third person, «меня» is its object.
     let subjects = OwnName | Others | Name | You | ROLES;
     let subject = before.iter().rev().find(|one| one.is(subjects) || (one.is(Me) && !term.is(ThirdPerson)));
-    let is_own = subject.map_or(term.is(Staged), |subject| subject.is(Me | OwnName));
+    let is_own = term.is(Me) || subject.map_or(term.is(Staged), |subject| subject.is(Me | OwnName));
     if term.is(ThirdPerson) && !is_own && !clause.has(Let) {
         // A card may act for its owner, but a sentence about a card may also just tell a rule.
         let is_card = subject.map_or(clause.has(ROLES) && clause.has(My | Nominative), |subject| subject.is(ROLES));

@@ -178,7 +178,7 @@ impl Lexicon {
             (is_long || is_denial)
                 && other.chars().count() >= 3
                 && is(one, CORE | Meaning::Not)
-                && is(other, CORE | Meaning::Number)
+                && is(other, CORE | Meaning::Number | Meaning::Intend)
         };
         let cuts = word.char_indices().skip(2).take_while(|_| word.len() <= LONGEST_WORD).map(|(at, _)| at);
         cuts.into_iter().find(|&at| self.phrases.contains_key(&word[..at]) && is_pair(word.split_at(at)))

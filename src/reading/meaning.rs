@@ -90,7 +90,7 @@ pub const CORE: Meanings = enum_set!(ROLES | Jargon | Frequent);
 pub const MOVE_WORDS: Meanings = enum_set!(
     NEUTRAL | ROLES | ACTIONS | VERBS | PLAYERS | Help | Play | Goes | Target | Skip | Bluff | Object | Let | Thwart
     | Rebuff | Behold | Gloat | Leaves | Unchanged | Instead | Another | Any | Coin | Bank | Card | Deck | Turn
-    | Claim | Number | Plus | Minus | Have | You | YouHave | Him | Or | That | Not | No | Rather | Moved | May | Position | Weapon | First
+    | Claim | Number | Plus | Minus | Have | You | YouHave | Him | Or | That | Not | No | Rather | Tag | Moved | May | Position | Weapon | First
 );
 
 impl Meaning {

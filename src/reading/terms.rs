@@ -232,6 +232,10 @@ impl Tagger<'_> {
         if meanings.is_subset(FORMS) && is_noise(&first.text) {
             meanings = Filler.into();
         }
+        let opens_with_me = || length > 1 && self.sense(spelt(0)).is_some_and(|sense| sense.meanings.contains(Me));
+        if !meanings.is_disjoint(VERBS) && first.text.is_ascii() && opens_with_me() {
+            meanings |= Me;
+        }
         if meanings.is_disjoint(ROLES | ACTIONS) {
             meanings.remove(Plural);
         }

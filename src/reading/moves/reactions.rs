@@ -209,7 +209,7 @@ fn is_about_another_claim(context: Context<'_>, evidence: &Evidence) -> bool {
 fn own_cards(clause: &Clause, answered: Option<Role>) -> Vec<Role> {
     let is_answered = |at: usize| {
         let (term, before) = (&clause.terms[at], &clause.terms[at.saturating_sub(2)..at]);
-        let is_object = term.is(Oblique) && clause.has(Block | Defend | Thwart) && !clause.has(Play | Send);
+        let is_object = term.is(Oblique) && clause.has(Block | Thwart) && !clause.has(Play | Send);
         !before.iter().any(|term| term.is(My | Have))
             && (before.last().is_some_and(|term| term.is(You | Name)) && !term.is(Instrumental)
                 || (term.role() == answered && is_object))
