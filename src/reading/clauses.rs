@@ -182,7 +182,11 @@ fn is_run_on(clause: &[Term], rest: &[Term]) -> bool {
     let denies_next =
         next.is(Not) && has(ROLES | ACTIONS) && rest.get(1).is_some_and(|term| term.is(Think) || term.is_unknown());
     let refuses_next = next.is(Infinitive) && is(1, Not.into()) && is(2, Intend.into());
-    let follows_verb = has_verb && (denies_next || refuses_next || (next.is(Let) && !last.is(Not)));
+    let follows_verb = has_verb
+        && (denies_next
+            || refuses_next
+            || (next.is(Others) && is(1, Not.into()) && !is_attached)
+            || (next.is(Let) && !last.is(Not)));
     // «Блокировать не буду | …», «нет | Графиня».
     let ends_refusal = last.is(Intend)
         && has(Infinitive.into())

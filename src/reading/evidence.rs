@@ -80,7 +80,8 @@ impl<'a> Post<'a> {
                         None => 0,
                     };
                     let question = if clause.mood == Mood::BeforeQuestion { 2 } else { 0 };
-                    let most = if whole.jargon > 0 || whole.can_bear(clause) { i32::MAX } else { SURE - 1 };
+                    let most =
+                        if whole.jargon > 0 || whole.can_bear(clause, is_clean_sentence) { i32::MAX } else { SURE - 1 };
                     add_cues(&mut evidence, clause, at, setting + topic - hesitation - question, most);
                 }
                 at += 1;
@@ -179,10 +180,11 @@ impl Mix {
     }
 
     /// Whether the clause can make a move by itself in a post with no word of the game.
-    fn can_bear(&self, clause: &Clause) -> bool {
+    fn can_bear(&self, clause: &Clause, stands_apart: bool) -> bool {
         let telling = clause.terms.iter().filter(|term| !term.is(NEUTRAL) && !term.is_stray());
         let words: usize = telling.map(|term| term.words).sum();
-        let is_specific = clause.is_clean() && (words > 1 || clause.has(Frequent) && self.strays <= 2);
+        let is_specific =
+            clause.is_clean() && (words > 1 || clause.has(Frequent) && self.strays <= if stands_apart { 5 } else { 2 });
         !clause.has(Everyday) && (self.is_clean || is_specific)
     }
 

@@ -183,6 +183,9 @@ impl Frame {
             if places.contains(&at) {
                 let most = if is_scene && !term.is(Narrated) { 1 } else { SURE };
                 points -= doubt_about(term, &clause.terms[..at], clause)?.min(most);
+            } else if term.is(ThirdPerson) && term.is(Take | Play) && !clause.has(ROLES | Let) {
+                // «Брат берёт налог».
+                return None;
             } else if !term.is(self.beside) {
                 let is_remark = clause.terms[last..at.max(last)].iter().any(|term| term.is(Is));
                 // «Замена масла», "tax return".
@@ -197,7 +200,7 @@ impl Frame {
                 points -= match () {
                     () if term.is(Elsewhere) || is_remark => 4,
                     () if is_scene => i32::from(scenery % 3 == 0),
-                    () if is_compound => 4,
+                    () if is_compound || (term.is(ThirdPerson) && term.is_unknown() && places.len() == 1) => 4,
                     () if grade == Grade::Whole => 1 + i32::from((first..last).contains(&at) && scenery > 1),
                     () if term.is(Describes) || (is_own_jargon && self.grade == Grade::Firm) => 1,
                     // One odd word at the edge of a clause is mostly a way of calling somebody, or a noise.

@@ -156,8 +156,11 @@ impl Reader {
         }
         if is_russian {
             let mut russian = words.clone();
-            let is_name =
-                |word: &Word| roster.find(std::slice::from_ref(word)).is_some_and(|found| found.fit == Fit::Exact);
+            let is_name = |word: &Word| {
+                roster
+                    .find(std::slice::from_ref(word))
+                    .is_some_and(|found| found.fit == Fit::Exact || found.fit > Fit::Loose && word.proper)
+            };
             for word in russian.iter_mut().filter(|word| !is_name(word)) {
                 word.text = BUILT_IN.in_cyrillic(&word.text).unwrap_or(std::mem::take(&mut word.text));
             }

@@ -48,7 +48,7 @@ pub fn read_proof(context: Context<'_>, claimed: Role) -> Option<Reading> {
     let others =
         post.live().filter(|(_, clause)| !clause.has(Have | Keep | Not | Lack)).flat_map(|(_, clause)| clause.roles());
     let is_implied =
-        lost.is_empty() && has_conceded && post.has(Permit | Give | Lose | Leaves | Minus) && !post.has(Keep);
+        lost.is_empty() && has_conceded && post.has(Permit | Demand | Give | Lose | Leaves | Minus) && !post.has(Keep);
     let lost = if is_implied { others.filter(|&card| card != claimed).take(2).collect() } else { lost };
     let both = [Move::Show, Move::Concede];
     match (&post.last_word(sure.iter().map(|one| (one.at, concedes(one))), But.into())[..], &lost[..]) {

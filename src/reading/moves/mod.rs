@@ -10,7 +10,7 @@ pub use actions::read as read_action;
 
 use super::evidence::{Evidence, Post};
 use super::frames::{Grade, SURE};
-use super::meaning::Meaning::{Elsewhere, Frequent, Jargon, Me, Name, Undecided, You};
+use super::meaning::Meaning::{And, Elsewhere, Frequent, Jargon, Me, Name, Undecided, You};
 use super::{Doubt, Intent, Question, Reading, Situation};
 use crate::rules::{Move, Role, Seat, View, Wait};
 
@@ -89,7 +89,8 @@ impl<'a> Context<'a> {
             let is_apart = self.post.clause(one).sentence != self.post.clause(&best).sentence;
             let is_outdone =
                 one.grade <= Grade::Faint || (is_apart && one.grade == Grade::Plain && one.points + 3 <= best.points);
-            let is_blurred = !self.post.clause(one).is_clean()
+            let is_blurred = !self.post.clause(one).terms[0].is(And)
+                && !self.post.clause(one).is_clean()
                 && self.post.clause(&best).is_clean()
                 && one.grade <= best.grade.min(Grade::Scene)
                 && one.points + 2 <= best.points;
