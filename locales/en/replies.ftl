@@ -69,6 +69,7 @@ question-which-move = I cannot tell which move you are making.
 question-which-target = Who is the target?
 question-which-blocker = With which card do you block?
 question-which-card = Which card do you choose?
+question-which-order = If that was a standing order, I could not make it out, and it does not stand. Put it more simply, one to a line, such as { $words }. For what else I understand, write { $help }.
 question-believe-or-block = You believe it, but do you block?
 question-confirm = Do you mean “{ $option }”? If so, say { $words }.
 question-needs-bold = On this forum moves are made in bold. If that was a move, post it again in bold.
@@ -80,9 +81,9 @@ withdrawn = Very well, nothing is counted.
 ## Help
 
 status = Here is how things stand.
-sent-in-private = I have answered by { $inbox ->
-        [yes] private message
-       *[no] e-mail
+sent-in-private = I have answered by { $email ->
+        [yes] e-mail
+       *[no] private message
     }.
 wait-listed = You have a seat in the next game.
 help = Post moves in ordinary words, such as “I have the Duke and take tax”. If I am unsure, I ask. Edits do not count.

@@ -11,9 +11,9 @@ joined = { $name } takes a seat.
 left = { $name } gives up the seat.
 lobby-expired = Time is up, and the lobby is closed.
 lobby-closed = Nobody is left at the table, so the lobby is closed.
-dealt = **The game begins!** Cards go out by { $inbox ->
-        [yes] private message
-       *[no] e-mail
+dealt = **The game begins!** Cards go out by { $email ->
+        [yes] e-mail
+       *[no] private message
     }, and the seats were drawn by lot. Post your moves here in ordinary words; { $words } has tips.
 
 ## Moves
@@ -77,7 +77,7 @@ ask-discard = { $names }, choose a card to lose: { $words }.
 ask-exchange = { $names }, choose your cards: { $words }.
 how-to-exchange = { $inbox ->
         [yes] answer my private message, or post a number from its list, such as { $words }
-       *[no] post a number from the list in my e-mail, such as { $words }
+       *[no] post a number from the list that you were sent, such as { $words }
     }
 board-due = Deadline: { $time }.
 board-paused = The game is paused, and the clock is stopped.
@@ -108,9 +108,9 @@ back = { $name } is back.
 offered = { $name }, your seat is on offer. If you are still playing, post { $words }; if nobody comes by { $time }, a bot will play it.
 substituted = { $name } takes over from { $old }. The cards are on their way.
 stand-in-seated = A bot now plays the seat of { $old }. A substitute can still take it.
-hand-held = { $name }, your cards are not getting through. { $inbox ->
-        [yes] Open your private messages, and check that they are switched on and that the box has room
-       *[no] Allow e-mail through the forum in your profile, and check the address
+hand-held = { $name }, your cards are not getting through. { $email ->
+        [yes] Allow e-mail through the forum in your profile, and check the address
+       *[no] Open your private messages, and check that they are switched on and that the box has room
     }, then post { $words }.
 hand-delivered = { $name }, your cards have arrived. The clock runs again.
 post-edited = { $name }: the post was edited, but it stands as first seen: “{ $words }”.

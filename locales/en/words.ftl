@@ -86,6 +86,7 @@ words-keep-one = keep the { $role }
 words-keep-two = keep the { $role } and { $other }
 words-keep-same = keep my cards
 words-option = option 3
+words-option-number = option { $count }
 words-yes = yes
 words-no = no
 words-new-game = new game
@@ -105,6 +106,13 @@ words-cancel-orders = cancel orders
 words-cancel-order = cancel order 2
 words-extension = extension please
 words-away = away for 3 days
+words-away-for = away for { $period }
+words-add-bots = add { $count } { $count ->
+        [one] bot
+       *[other] bots
+    }
+words-cancel-order-number = cancel order { $count }
+words-extend-by = extend by { $period }
 words-back = I am back
 words-resign = I resign
 words-substitute = I will substitute

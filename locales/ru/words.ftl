@@ -105,6 +105,7 @@ words-keep-one = оставляю { $role-acc }
 words-keep-two = оставляю { $role-acc } и { $other }
 words-keep-same = оставляю свои
 words-option = вариант 3
+words-option-number = вариант { $count }
 words-yes = да
 words-no = нет
 words-new-game = новая игра
@@ -124,6 +125,13 @@ words-cancel-orders = отмена распоряжений
 words-cancel-order = отменить распоряжение 2
 words-extension = прошу продления
 words-away = уезжаю на 3 дня
+words-away-for = уезжаю, срок — { $period }
+words-add-bots = добавить { $count } { $count ->
+        [one] бота
+       *[other] ботов
+    }
+words-cancel-order-number = отменить распоряжение { $count }
+words-extend-by = продлить, ещё { $period }
 words-back = я здесь
 words-resign = сдаюсь
 words-substitute = заменю

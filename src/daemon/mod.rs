@@ -137,6 +137,7 @@ impl Daemon {
         let abilities = forum.abilities();
         let voice = Voice {
             inbox: abilities.inbox && !config.relay,
+            email: !abilities.inbox && !config.relay,
             shortest_post: abilities.shortest_post,
             ..config.voice()?
         };

@@ -33,6 +33,13 @@ impl Clause {
         self.terms.iter().all(|term| term.is(allowed))
     }
 
+    /// The same, but for `spare` words that change nothing.
+    pub fn is_nearly(&self, meanings: impl Into<Meanings>, spare: usize) -> bool {
+        let allowed = NEUTRAL | meanings.into();
+        let mut extras = self.terms.iter().filter(|term| !term.is(allowed));
+        extras.by_ref().take(spare).all(Term::is_idle) && extras.next().is_none()
+    }
+
     pub fn is_clean(&self) -> bool {
         !self.terms.iter().any(Term::is_stray)
     }

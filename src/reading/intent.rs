@@ -46,6 +46,8 @@ pub enum Doubt {
     WhichBlocker,
     /// A discard or an exchange that does not say which cards.
     WhichCard,
+    /// A private message that seems to give an order.
+    WhichOrder,
     /// A bare «верю» from a target who could still block.
     BelieveOrBlock,
     /// One reading fits, but not surely enough to act on.

@@ -46,9 +46,11 @@ pub enum Meaning {
     Everyday,
     // Standing orders.
     Until, UntilTurn, Always, OnTurn, NextTurn, Anyone, Claims, Accused, Suffer, First, Allow, Orders, Cancel,
+    Behalf,
     // The lobby and commands.
     NewGame, Official, ForumRules, Again, NextGame, Join, Keen, Leave, Start, Add, Bot, Status, Manual, Rules, Options,
     Standings, MyCards, Tell, Extension, Away, Back, Resign, Substitute, Choice, Game, Deadline, Half, Minute, Hour, Day, Week,
+    Wish, Vacant, Online,
     // A moderator's powers.
     Pause, Resume, Extend, Replace, Remove, MoveFor, Undo,
 }

@@ -6,6 +6,7 @@ mod commands;
 mod evidence;
 mod explain;
 mod frames;
+mod hints;
 mod intent;
 mod lexicon;
 mod meaning;
@@ -122,7 +123,11 @@ impl Reader {
         let mut terms = tagger.terms(&words, &corrections, Some((&roster, situation.author)));
         mood::silence_quotations(&mut terms);
         let clauses = judged(&terms);
-        let (whole, bold) = (decide(&text, &clauses, situation), judged(&bold_terms(&clauses)));
+        let whole = match decide(&text, &clauses, situation) {
+            Reading::Talk => hints::read(&clauses, situation),
+            reading => reading,
+        };
+        let bold = judged(&bold_terms(&clauses));
         if let Some(notes) = notes {
             notes.clauses = explain::notes(&text, &clauses, situation.names);
             notes.bold = explain::notes(&text, &bold, situation.names);
@@ -257,13 +262,17 @@ fn decide(text: &str, clauses: &[Clause], situation: &Situation<'_>) -> Reading 
     let (mut steps, mut question, mut orders) = (Vec::new(), None, Orders::none(clauses));
     if let Stage::Playing(view) = situation.stage {
         if situation.author.is_some_and(|seat| view.is_alive(seat)) {
-            orders = orders::read(clauses, view, situation);
+            orders = orders::read(text, clauses, view, situation);
         }
         match moves::read(Context::new(&Post::new(&orders.rest), view, situation)) {
             Some(Reading::Clear(moves)) => steps = moves,
             Some(Reading::Unclear(asked)) => question = Some(asked),
             _ => question = orders.question,
         }
+    }
+    let is_awaited = matches!((situation.stage, situation.author), (Stage::Playing(view), Some(seat)) if view.awaited().contains(&seat));
+    if situation.private && (!orders.given.is_empty() || !is_awaited) {
+        steps.retain(|step| matches!(step, Intent::Move(Move::Keep(_))));
     }
     let mut commands = commands::read(&orders.rest, situation);
     if situation.author.is_none() && !commands.is_empty() {
@@ -272,6 +281,8 @@ fn decide(text: &str, clauses: &[Clause], situation: &Situation<'_>) -> Reading 
     } else if !steps.is_empty() {
         commands.retain(commands::goes_with_move);
     }
+    // «Распоряжения:» above a list of them is a heading.
+    commands.retain(|command| *command != Command::ListOrders || orders.given.is_empty());
     // Cancelling comes first, so that it spares the orders given with it.
     steps.extend(commands.into_iter().map(Intent::Command));
     steps.extend(orders.given.into_iter().map(Intent::Order));

@@ -3,20 +3,28 @@
 use super::clauses::{Clause, sentences};
 use super::meaning::Meaning::{self, *};
 use super::meaning::{Meanings, NEUTRAL, PLAYERS};
+use super::mood::Mood;
 use super::terms::Term;
 use super::text::Gap;
 use super::time::{TIME, duration};
 use super::{Doubt, Intent, Power, Question, Reading, Successor};
 use crate::rules::Seat;
 
+const POWERS: Meanings = enumset::enum_set!(Pause | Resume | Extend | Replace | Remove | Undo | Cancel);
+
 /// A moderator also chats, so a power takes a sentence that opens with it and has at most a reason after.
 pub fn read(text: &str, clauses: &[Clause]) -> Option<Reading> {
     let mut powers = Vec::new();
     for sentence in sentences(clauses) {
-        let Some(clause) = sentence.iter().find(|clause| !clause.is_only(Meanings::new())) else { continue };
+        // A reason may come first, in the past tense: «форум лежал, продлеваю срок».
+        let is_reason = |clause: &Clause| clause.mood == Mood::Past && !clause.has(POWERS);
+        let opening = sentence.iter().find(|clause| !clause.is_only(Meanings::new()) && !is_reason(clause));
+        let Some(clause) = opening else { continue };
         let is_asked = sentence.last().is_some_and(|last| last.gap() == Gap::Question);
-        let found =
-            move_for(text, clause).or_else(|| (clause.mood.can_move() && !is_asked).then(|| power(text, clause))?);
+        // An unknown word of the reason may look like a past tense.
+        let is_earnest =
+            clause.mood.can_move() || (clause.mood == Mood::Past && clause.has(For) && !clause.has(Past | Earlier));
+        let found = move_for(text, clause).or_else(|| (is_earnest && !is_asked).then(|| power(text, clause))?);
         match found {
             Some(Ok(power @ Power::MoveFor { .. })) => {
                 powers.push(Intent::Power(power));
@@ -64,8 +72,12 @@ fn power(text: &str, clause: &Clause) -> Option<Result<Power, Question>> {
     Some(match () {
         () if says(Resume, Pause.into()) => Ok(Power::Resume),
         () if says_first(Pause, Take.into()) => Ok(Power::Pause),
-        () if says(Extend, TIME | Deadline | Turn | Extension | Another | PLAYERS)
-            || (has_time && says(Add, TIME | Deadline | Turn | PLAYERS)) =>
+        () if (clause.has(Extend)
+            && clause.is_nearly(
+                Extend | Game | TIME | Deadline | Turn | Extension | Another | Tell | PLAYERS,
+                if has_time { 2 } else { 0 },
+            ))
+            || (has_time && says(Add, TIME | Deadline | Turn | Others | PLAYERS)) =>
         {
             Ok(Power::Extend(duration([clause])))
         }
@@ -91,7 +103,7 @@ fn replace<'a>(text: &str, clause: &'a Clause) -> Option<Result<Power, Question>
     };
     let (lead, named) = match (newcomer(before), newcomer(after)) {
         ((_, []), after) => after,
-        (first, (_, [])) if before.iter().any(|term| term.is(Instead | ThirdPerson)) => first,
+        (first, (_, [])) if before.iter().any(|term| term.is(Instead | ThirdPerson | Narrated | Stranger)) => first,
         _ => return None,
     };
     let is_introduced = lead.iter().any(|term| term.is(At | For | Filler | Play | Join));

@@ -26,6 +26,8 @@ pub struct Term {
     pub quoted: bool,
     /// Its spelling had to be corrected.
     pub guessed: bool,
+    /// It is several words.
+    pub is_phrase: bool,
     /// In English, the order of words says who acts.
     pub english: bool,
 }
@@ -42,6 +44,12 @@ impl Term {
     /// Whether no move can account for it.
     pub fn is_stray(&self) -> bool {
         !self.is(MOVE_WORDS)
+    }
+
+    /// Whether it says nothing of the game, and nothing of who means what and when.
+    pub fn is_idle(&self) -> bool {
+        let colouring = Not | If | Or | Instead | Would | Said | Past | Earlier | Later | Hedge | Asks | Aside | Cancel;
+        !self.is(ROLES | ACTIONS | VERBS | Name | Stranger | You | Number | Coin | Elsewhere | Idiom | colouring)
     }
 
     pub fn role(&self) -> Option<Role> {
@@ -256,6 +264,7 @@ impl Tagger<'_> {
             bold: first.bold,
             quoted: first.quoted,
             guessed: corrections[..length].iter().any(|one| matches!(one, Some(Correction::Misspelt(_)))),
+            is_phrase: length > 1,
             english: spelt(0).is_ascii(),
         };
         (length, term)

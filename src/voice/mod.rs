@@ -26,6 +26,8 @@ pub struct Voice {
     pub zone: TimeZone,
     /// Whether players can write to the host in private.
     pub inbox: bool,
+    /// Whether cards go out by e-mail rather than by private message.
+    pub email: bool,
     /// The words that rulings suggest must be at least this long.
     pub shortest_post: usize,
 }
@@ -41,7 +43,7 @@ pub struct Scene<'a> {
 
 impl Voice {
     pub fn new(catalogue: Catalogue, zone: TimeZone) -> Self {
-        Voice { catalogue, zone, inbox: true, shortest_post: 0 }
+        Voice { catalogue, zone, inbox: true, email: false, shortest_post: 0 }
     }
 
     /// A scene with no forum behind it.

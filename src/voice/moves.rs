@@ -129,10 +129,19 @@ impl Scene<'_> {
         let on = |name: &str, seat: Seat| {
             self.voice.say(format!("words-{name}")).text("target", self.table.name(seat)).string()
         };
+        let timed =
+            |name: &str, time| self.voice.say(format!("words-{name}")).text("period", self.voice.period(time)).string();
         match intent {
             Intent::Move(play) => self.words(play),
             Intent::Order(order) => self.order(*order),
             Intent::Command(Command::Substitute(Some(seat))) => on("substitute-for", *seat),
+            Intent::Command(Command::Absent(time)) => timed("away-for", *time),
+            Intent::Command(Command::AddStandIns(count)) => self.voice.count("words-add-bots", *count),
+            Intent::Command(Command::CancelOrders(Some(number))) => {
+                self.voice.count("words-cancel-order-number", *number)
+            }
+            Intent::Command(Command::Choose(number)) => self.voice.count("words-option-number", *number),
+            Intent::Power(Power::Extend(Some(time))) => timed("extend-by", *time),
             Intent::Command(request) => command(command_name(request)),
             Intent::Power(Power::Replace { seat, with: Successor::StandIn }) => on("replace-with-bot", *seat),
             Intent::Power(Power::Replace { seat, .. }) => on("replace", *seat),

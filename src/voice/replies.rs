@@ -25,7 +25,7 @@ impl Scene<'_> {
             Reply::Rules => self.rules(),
             Reply::Options(seat) => self.options(*seat),
             Reply::Standings => return self.standings(&(self.standings)()),
-            Reply::SentInPrivate => voice.say("sent-in-private").flag("inbox", voice.inbox).lines(),
+            Reply::SentInPrivate => voice.say("sent-in-private").flag("email", voice.email).lines(),
             Reply::WaitListed => voice.say("wait-listed").lines(),
             Reply::AbsenceTooLong { left } => voice.say("absence-too-long").text("period", voice.period(*left)).lines(),
             Reply::OrderTaken(order) => voice.say("order-taken").text("order", self.order(*order)).lines(),
@@ -106,6 +106,14 @@ impl Scene<'_> {
         let options: Vec<String> = question.options.iter().map(|intent| self.option(intent)).collect();
         let id = match question.doubt {
             Doubt::NeedsBold => return voice.say("question-needs-bold").lines(),
+            Doubt::WhichOrder => {
+                let examples = ["order-pass", "order-show", "order-turn"].map(|name| voice.command(name));
+                return voice
+                    .say("question-which-order")
+                    .text("words", examples.join(", "))
+                    .text("help", voice.command("help"))
+                    .lines();
+            }
             Doubt::WhichMove | Doubt::Confirm => "question-which-move",
             Doubt::WhichTarget => "question-which-target",
             Doubt::WhichBlocker => "question-which-blocker",

@@ -79,7 +79,7 @@ impl Scene<'_> {
                 return vec![opened, self.terms(), voice.say("commitment").text("hash", commitment).line()];
             }
             Notice::Dealt { commitment } => {
-                let dealt = voice.say("dealt").flag("inbox", voice.inbox).text("words", voice.command("help"));
+                let dealt = voice.say("dealt").flag("email", voice.email).text("words", voice.command("help"));
                 return vec![dealt.line(), voice.say("commitment").text("hash", commitment).line()];
             }
             Notice::Joined { player, post } => (voice.say("joined").text("name", voice.player(player)).line(), *post),
@@ -112,7 +112,7 @@ impl Scene<'_> {
                 (voice.say(id).text("old", old).spans("name", mention(&new.member)).line(), None)
             }
             Notice::HandHeld { seat } => (
-                about("hand-held", seat).flag("inbox", voice.inbox).text("words", voice.command("my-cards")).line(),
+                about("hand-held", seat).flag("email", voice.email).text("words", voice.command("my-cards")).line(),
                 None,
             ),
             Notice::HandDelivered { seat } => (about("hand-delivered", seat).line(), None),

@@ -4,6 +4,7 @@ mod dialect;
 mod names;
 mod phrases;
 mod questions;
+mod requests;
 mod robustness;
 mod suggested;
 mod wordings;
