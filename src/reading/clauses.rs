@@ -159,6 +159,10 @@ fn cut(clause: &[Term], rest: &[Term]) -> Option<usize> {
     }
     // What leads up to the second verb goes with it: its «не», and its object if the first had one in front.
     let object_first = clause[..verb].iter().any(|term| term.is(ROLES | ACTIONS));
+    if matches!(clause, [.., one, other] if one.is(ROLES) && other.is(ROLES)) && !next.english {
+        // «Теряю Герцога | Капитана оставляю».
+        return Some(clause.len() - 1);
+    }
     let leads = if object_first { Not | Me | ROLES | ACTIONS } else { Not | Me | Let };
     Some(clause.len() - clause[verb + 1..].iter().rev().take_while(|term| term.is(leads)).count())
 }
@@ -209,7 +213,12 @@ fn is_run_on(clause: &[Term], rest: &[Term]) -> bool {
     let is_chatter = clause.iter().filter(|term| term.is_stray()).count() >= 2;
     let is_remark = has(Asks | Hedge | Past | LooksPast) && has(ROLES | Bluff);
     let starts_move = is_own_verb && clause.len() > 3 && !is_attached && (is_remark || is_chatter && has_object);
-    ends_denial || follows_verb || ends_refusal || is_bare_no || starts_move
+    // «Налог | не мешайте», «не ври | показывай», «не получишь | у меня Герцог».
+    let forbids_next = next.is(Not) && is(1, Imperative | SecondPerson) && !clause.iter().all(|term| term.is(NEUTRAL));
+    let is_new_point =
+        next.is(Demand) && is(1, ROLES | Card) || next.is(Have) && is(1, Nominative.into()) && !has(ROLES);
+    let ends_rebuke = is_new_point && has(Not | Lack | Rebuff | Asks) && !is_attached && !last.is(Lack);
+    forbids_next || ends_rebuke || ends_denial || follows_verb || ends_refusal || is_bare_no || starts_move
 }
 
 /// Whether `next` says what the card in `clause` does.

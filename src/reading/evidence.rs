@@ -70,7 +70,14 @@ impl<'a> Post<'a> {
                     let remark = sentence[index + 1..].iter().find(|next| !next.is_only(Meanings::new()));
                     let is_defined = !clause.has(VERBS | Play | PLAYERS)
                         && remark.is_some_and(|next| next.terms[0].is(Is) && !next.is_clean() && !next.has(Me | My));
-                    let topic = topic - 2 * i32::from(is_headword) - 5 * i32::from(is_defined);
+                    // «Недуги — это налог».
+                    let defines = clause.terms[0].is(Is)
+                        && index.checked_sub(1).is_some_and(|before| {
+                            sentence[before].gap() == Gap::Colon
+                                && !sentence[before].is_clean()
+                                && !sentence[before].has(Jargon)
+                        });
+                    let topic = topic - 2 * i32::from(is_headword) - 5 * i32::from(is_defined || defines);
                     let hesitation = match undecided {
                         Some(last) if last >= at && clause.has_own_verb() && clause.is_clean() && !clause.has(Pass) => {
                             2
@@ -148,7 +155,11 @@ impl<'a> Post<'a> {
                 || (is_undecided && clause.has(No | Rather) && clause.is_only(No | Rather | Undecided))
         };
         let Some(retraction) = after.iter().take(4).position(retracts) else { return false };
-        let corrects = |clause: &Clause| clause.has(Name | ROLES) && clause.is_clean() && clause.mood.can_move();
+        let corrects = |clause: &Clause| {
+            clause.has(Name | ROLES)
+                && (clause.is_clean() || clause.has(Name) && clause.has(At | From))
+                && clause.mood.can_move()
+        };
         !after[retraction..].iter().take(4).any(corrects) || is_undecided
     }
 }
@@ -185,7 +196,8 @@ impl Mix {
         let words: usize = telling.map(|term| term.words).sum();
         let is_specific =
             clause.is_clean() && (words > 1 || clause.has(Frequent) && self.strays <= if stands_apart { 5 } else { 2 });
-        !clause.has(Everyday) && (self.is_clean || is_specific)
+        let is_consent = self.is_clean && clause.has(Agree) && clause.has(Permit | Accept);
+        is_consent || !clause.has(Everyday) && (self.is_clean || is_specific)
     }
 
     /// What a clause gains from a post that is about the game, or loses in one that is about something else.

@@ -241,7 +241,10 @@ fn doubt_about(term: &Term, before: &[Term], clause: &Clause) -> Option<i32> {
         let is_card = subject.map_or(clause.has(ROLES) && clause.has(My | Nominative), |subject| subject.is(ROLES));
         return is_card.then_some(spelling + if clause.has(My | Name | You | Proper) { 0 } else { 2 });
     }
-    if term.english && !is_own && !clause.has(Let) && subject.is_some_and(|subject| !subject.is(ROLES)) {
+    let is_addressed =
+        subject.is_some_and(|subject| subject.is(Name)) && clause.terms.last().is_some_and(|last| last.is(You));
+    if term.english && !is_own && !is_addressed && !clause.has(Let) && subject.is_some_and(|subject| !subject.is(ROLES))
+    {
         return None;
     }
     let is_bare_infinitive = term.is(Infinitive) && !clause.has(Intend | Goes | Send | Please | Let | Lack);

@@ -5,7 +5,8 @@ use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
 
-use super::meaning::{self, CORE, FORMS, Meaning, Meanings};
+use super::meaning::{self, ACTIONS, CORE, FORMS, Meaning, Meanings, ROLES};
+use super::names::CUSTOM;
 use super::spelling::{are_neighbours, is_cyrillic, is_slip, is_vowel, sound, transliterated};
 use super::{BadDialect, text, vocabulary};
 
@@ -168,6 +169,21 @@ impl Lexicon {
         let found = found.or_else(|| self.by_start.get(&(first, second))?.iter().find(at_end));
         let is_rare = |known: &String| self.get(known).is_some_and(|sense| !sense.meanings.contains(Meaning::Everyday));
         found.map(|known| known.iter().collect()).filter(is_rare)
+    }
+
+    /// The card or the action that `word` is a fond form of: «ассасинчик», «налогушки».
+    pub fn fond(&self, word: &str) -> Option<String> {
+        let (first, second) = word.chars().zip(word.chars().skip(1)).next()?;
+        let is_thing =
+            |known: &String| self.get(known).is_some_and(|sense| !sense.meanings.is_disjoint(ROLES | ACTIONS));
+        let is_root = |known: &&Vec<char>| {
+            let root = known.strip_suffix(&['а']).or(known.strip_suffix(&['я'])).unwrap_or(known);
+            let mut letters = word.chars();
+            root.len() >= 5
+                && root.iter().all(|&letter| letters.next() == Some(letter))
+                && CUSTOM.is_fond(letters.as_str())
+        };
+        self.by_start.get(&(first, second))?.iter().filter(is_root).map(|known| known.iter().collect()).find(is_thing)
     }
 
     /// Where to cut two words of a move that were typed without the space: «беруналог».

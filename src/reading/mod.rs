@@ -118,7 +118,7 @@ impl Reader {
         let is_seated =
             matches!(situation.stage, Stage::Playing(view) if situation.author.is_some_and(|seat| view.is_alive(seat)));
         let tagger = Tagger { is_seated, ..self.tagger() };
-        let words = tagger.separated(words);
+        let words = tagger.respaced(words);
         let corrections = tagger.corrections(&words);
         let mut terms = tagger.terms(&words, &corrections, Some((&roster, situation.author)));
         mood::silence_quotations(&mut terms);

@@ -84,14 +84,27 @@ impl Tagger<'_> {
         Some(if local.meanings.is_empty() { Sense { continues: local.continues, ..common } } else { local })
     }
 
+    fn is_core(&self, word: &str) -> bool {
+        self.sense(word).is_some_and(|sense| !sense.meanings.is_disjoint(CORE))
+    }
+
     pub fn knows(&self, word: &str) -> bool {
         self.sense(word).is_some()
     }
 
-    /// The words, with those that were typed without a space cut apart.
-    pub fn separated(&self, mut words: Vec<Word>) -> Vec<Word> {
+    /// The words, with a missing space put in and a needless one taken out.
+    pub fn respaced(&self, mut words: Vec<Word>) -> Vec<Word> {
         let hasty = if words.len() <= LONGEST_HASTY { words.len() } else { 0 };
         for at in (0..hasty).rev() {
+            if let [one, other, ..] = &words[at..]
+                && one.gap == Gap::Space
+                && !(self.knows(&one.text) && self.knows(&other.text))
+                && let joined = [one.text.as_str(), &other.text].concat()
+                && self.is_core(&joined)
+            {
+                let other = words.remove(at + 1);
+                (words[at].text, words[at].span.end, words[at].gap) = (joined, other.span.end, other.gap);
+            }
             let Some(seam) = (!self.knows(&words[at].text)).then(|| BUILT_IN.seam(&words[at].text)).flatten() else {
                 continue;
             };
@@ -105,7 +118,7 @@ impl Tagger<'_> {
 
     /// For each word that is not in the vocabulary, the word that it is probably meant to be.
     pub fn corrections(&self, words: &[Word]) -> Vec<Option<Correction>> {
-        let is_core = |word: &String| self.sense(word).is_some_and(|sense| !sense.meanings.is_disjoint(CORE));
+        let is_core = |word: &String| self.is_core(word);
         let is_hasty = words.len() <= LONGEST_HASTY;
         let in_other_letters = |word: &str| {
             let is_latin = word.is_ascii() && word.len() >= 5 && (self.transliterates || is_hasty);
@@ -119,8 +132,13 @@ impl Tagger<'_> {
                     sense.continues || !sense.meanings.is_disjoint(VERBS | Play | Skip | Thwart | Object)
                 })
             };
-            let misspelt =
-                || self.slang.corrected(word).or_else(|| BUILT_IN.corrected(word)).or_else(|| in_other_letters(word));
+            let misspelt = || {
+                self.slang
+                    .corrected(word)
+                    .or_else(|| BUILT_IN.corrected(word))
+                    .or_else(|| BUILT_IN.fond(word))
+                    .or_else(|| in_other_letters(word))
+            };
             first_persons(word)
                 .find(is_verb)
                 .map(Correction::ThirdPerson)
@@ -144,7 +162,11 @@ impl Tagger<'_> {
                 match roster.find(&words[at..]).filter(|found| is_name(found, word, &term, length, terms.last())) {
                     Some(found) => {
                         let found = self.without_amount(found, roster, &words[at..]);
-                        if found.length > 1 || word.mention || term.guessed || !term.is(ROLES | VERBS | Bot | Coin) {
+                        if found.length > 1
+                            || word.mention
+                            || term.guessed
+                            || !term.is(if word.proper { ROLES | Bot } else { ROLES | VERBS | Bot | Coin })
+                        {
                             term.meanings &= Instrumental | Oblique | Staged;
                         }
                         (length, term.guessed) = (found.length, false);

@@ -128,7 +128,7 @@ fn is_at_work(context: Context<'_>, scene: &Evidence) -> bool {
         Role::Duke => post.has(Three | Bank),
         Role::Captain => post.has(Name) && post.has(Two | Coin | Rob),
         Role::Assassin => post.has(Name) && post.has(Three | Weapon | Kill | Target | You | Behold | Goes),
-        Role::Ambassador => post.has(Swap | Deck),
+        Role::Ambassador => post.has(Swap | Deck | Exchange),
         Role::Contessa => false,
     };
     post.clause(scene).roles().any(fits)

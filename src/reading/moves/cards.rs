@@ -47,8 +47,10 @@ pub fn read_proof(context: Context<'_>, claimed: Role) -> Option<Reading> {
     // «Признаю, Капитана забирай»: after a confession, the other card is named only to be given up.
     let others =
         post.live().filter(|(_, clause)| !clause.has(Have | Keep | Not | Lack)).flat_map(|(_, clause)| clause.roles());
-    let is_implied =
-        lost.is_empty() && has_conceded && post.has(Permit | Demand | Give | Lose | Leaves | Minus) && !post.has(Keep);
+    let is_implied = lost.is_empty()
+        && has_conceded
+        && post.has(Permit | Demand | Give | Lose | Leaves | Minus | Imperative | FirstPerson)
+        && !post.has(Keep);
     let lost = if is_implied { others.filter(|&card| card != claimed).take(2).collect() } else { lost };
     let both = [Move::Show, Move::Concede];
     match (&post.last_word(sure.iter().map(|one| (one.at, concedes(one))), But.into())[..], &lost[..]) {
@@ -64,7 +66,9 @@ pub fn read_proof(context: Context<'_>, claimed: Role) -> Option<Reading> {
             Some(context.ask(Doubt::WhichMove, both))
         }
         ([false], _) => clear([Move::Show]),
-        ([], &[card]) if card != claimed && post.has(Lose) => clear([Move::Concede, Move::Lose(card)]),
+        ([], &[card]) if card != claimed && post.has(Lose | Permit | Give | Minus) => {
+            clear([Move::Concede, Move::Lose(card)])
+        }
         ([], []) => context.near_miss(&all).map(|_| context.ask(Doubt::WhichMove, both)),
         _ => Some(context.ask(Doubt::WhichMove, both)),
     }
@@ -130,7 +134,11 @@ pub fn read_discard(context: Context<'_>) -> Option<Reading> {
         let is_alone = post.is_earnest
             && !post.has(Keep | Not | Hedge)
             && post.clauses.iter().flat_map(Clause::roles).count() == 1;
-        one.points = one.points.min(if is_alone && one.grade == Grade::Scene { SURE } else { SURE - 1 });
+        one.points = one.points.min(if is_alone && (one.grade == Grade::Scene || post.clause(one).has(Nominative)) {
+            SURE
+        } else {
+            SURE - 1
+        });
     }
     // A card by itself is an answer here, but having one is not, nor calling a player who is named like one.
     all.retain(|one| {

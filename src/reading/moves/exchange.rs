@@ -14,6 +14,8 @@ use crate::rules::{Move, Role, without};
 const RETURNING: Meanings = enum_set!(Lose | Give | Leaves | Permit);
 const CHOOSING: Meanings = enum_set!(RETURNING | Take | HandOver | Play | Keep | Swap | Instead);
 
+const MOST_STRAYS: usize = 10;
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Fate {
     Taken,
@@ -48,7 +50,9 @@ pub fn read(context: Context<'_>) -> Option<Reading> {
     let mut choice = Choice { old: hand, cards: Vec::new() };
     for (index, &(at, clause)) in chosen.iter().enumerate().filter(|_| !thinks_again) {
         if index > 0 && post.is_changed(chosen[index - 1].0, at, Meanings::new()) {
-            choice.cards.clear();
+            choice.cards.retain(|&(_, fate)| {
+                fate == Fate::Returned && !clause.has(RETURNING | Swap | Keep) && clause.roles().count() < size
+            });
         }
         let mut before = post.clauses[..at].iter().rev().take(3).take_while(|other| other.sentence == clause.sentence);
         let verb_before = before.find(|other| other.has(CHOOSING));
@@ -67,6 +71,13 @@ pub fn read(context: Context<'_>) -> Option<Reading> {
     let mut cards = if keeps_all { hand.to_vec() } else { choice.hand(size) };
     cards.sort();
     let has_verb = post.live().any(|(_, clause)| clause.has(CHOOSING) && (clause.has(ROLES) || clause.is_clean()));
+    let strays = post.clauses.iter().flat_map(|clause| &clause.terms).filter(|term| term.is_stray()).count();
+    // A story may be full of countesses.
+    let is_outright =
+        chosen.iter().any(|(_, clause)| clause.is_clean() && (clause.has(CHOOSING) || clause.roles().count() > 1));
+    if strays > MOST_STRAYS && !is_outright && !keeps_all {
+        return None;
+    }
     let is_list = size > 1
         && cards.len() >= size
         && chosen.iter().all(|(_, clause)| !clause.has(Is) && clause.find(Deck).is_none_or(|deck| !deck.is(Jargon)));
@@ -80,7 +91,9 @@ pub fn read(context: Context<'_>) -> Option<Reading> {
 
 fn is_choice(clause: &Clause) -> bool {
     let only_has = clause.has(Have) && !clause.has(May | Intend | Please | Let | CHOOSING);
-    let is_card = |term: &Term| term.is(ROLES) && (clause.has(CHOOSING) || clause.is_clean() || !term.is(Plural));
+    let is_card = |term: &Term| {
+        term.is(ROLES) && (clause.has(CHOOSING) || !term.is(Everyday) && (clause.is_clean() || !term.is(Plural)))
+    };
     let strays = clause.terms.iter().filter(|term| term.is_stray()).count();
     let is_marked = clause.has(Proper | My) || clause.roles().count() > 1;
     let is_near = strays <= if is_marked { 6 } else { 2 } && !clause.has(Elsewhere);

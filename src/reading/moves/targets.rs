@@ -109,7 +109,8 @@ fn implied(context: Context<'_>, places: &[usize]) -> Option<(Vec<Seat>, bool)> 
             && !clause.is_negated()
             && (is_approached
                 || is_appointed
-                || clause.has(Goes | Target | Coin | Card | HandOver | Attack | Leaves | Weapon | YouHave))
+                || clause
+                    .has(Goes | Target | Coin | Card | HandOver | Attack | Leaves | Weapon | YouHave | FirstPerson))
     };
     let is_same_sentence = |clause: &Clause| places.iter().any(|&at| post.clauses[at].sentence == clause.sentence);
     let victims = union(

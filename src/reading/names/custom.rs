@@ -12,7 +12,7 @@ pub struct Custom {
     kin: FxHashMap<String, Vec<String>>,
     /// First names in every case.
     declined: FxHashSet<String>,
-    pub suffixes: Vec<&'static str>,
+    suffixes: Vec<&'static str>,
 }
 
 pub static CUSTOM: LazyLock<Custom> = LazyLock::new(|| {
@@ -39,6 +39,11 @@ impl Custom {
     /// The names that may stand for `name`.
     pub fn kin_of(&self, name: &str) -> &[String] {
         self.kin.get(&key(name)).map_or(&[], Vec::as_slice)
+    }
+
+    /// Whether `tail` is the suffix and the ending of a fond form.
+    pub fn is_fond(&self, tail: &str) -> bool {
+        self.suffixes.iter().any(|suffix| tail.strip_prefix(suffix).is_some_and(|end| NOUN_ENDINGS.contains(&end)))
     }
 
     /// Whether `word` is somebody's first name, at this table or not.

@@ -157,9 +157,7 @@ fn built_on(word: &str, stem: &str, fit: Fit) -> Option<Fit> {
         // Two letters are too few for every ending: «Аня» is not «анам», nor a bare «ан».
         return (stem.chars().count() > 2 || NOUN_ENDINGS[1..].contains(&tail) || fit == Fit::Declined).then_some(fit);
     }
-    let is_fond =
-        CUSTOM.suffixes.iter().any(|suffix| tail.strip_prefix(suffix).is_some_and(|end| NOUN_ENDINGS.contains(&end)));
-    is_fond.then_some(Fit::Kin)
+    CUSTOM.is_fond(tail).then_some(Fit::Kin)
 }
 
 /// What is left of a name when its ending goes: «Павел» gives «павел» and «павл».
