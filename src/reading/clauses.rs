@@ -215,9 +215,10 @@ fn is_run_on(clause: &[Term], rest: &[Term]) -> bool {
     let starts_move = is_own_verb && clause.len() > 3 && !is_attached && (is_remark || is_chatter && has_object);
     // «Налог | не мешайте», «не ври | показывай», «не получишь | у меня Герцог».
     let forbids_next = next.is(Not) && is(1, Imperative | SecondPerson) && !clause.iter().all(|term| term.is(NEUTRAL));
-    let is_new_point =
-        next.is(Demand) && is(1, ROLES | Card) || next.is(Have) && is(1, Nominative.into()) && !has(ROLES);
-    let ends_rebuke = is_new_point && has(Not | Lack | Rebuff | Asks) && !is_attached && !last.is(Lack);
+    let is_new_point = next.is(Demand) && (next.words > 1 || is(1, ROLES | Card))
+        || next.is(Have) && is(1, Nominative.into()) && !has(ROLES);
+    let ends_rebuke =
+        is_new_point && has(Not | Lack | Rebuff | Asks | Retract | Hedge) && !is_attached && !last.is(Lack);
     forbids_next || ends_rebuke || ends_denial || follows_verb || ends_refusal || is_bare_no || starts_move
 }
 

@@ -5,6 +5,7 @@ use super::frames::{Cue, FRAMES, Grade, SURE};
 use super::meaning::Meaning::*;
 use super::meaning::{FORMS, Meanings, NEUTRAL, PLAYERS, ROLES, VERBS};
 use super::mood::Mood;
+use super::terms::Term;
 use super::text::Gap;
 use crate::rules::Seat;
 
@@ -31,6 +32,8 @@ pub struct Post<'a> {
     pub is_clean: bool,
     /// It neither asks, supposes nor puts off.
     pub is_earnest: bool,
+    /// How many words no move accounts for.
+    pub strays: usize,
     pub meanings: Meanings,
 }
 
@@ -50,7 +53,7 @@ impl<'a> Post<'a> {
             for (index, clause) in sentence.iter().enumerate() {
                 // «…, потому что у меня Графиня» states a fact.
                 let is_reason =
-                    clause.mood == Mood::Subordinate && clause.has(Cause) && clause.has(Have) && clause.is_clean();
+                    clause.mood == Mood::Subordinate && clause.has(Cause) && clause.has(Have | Me) && clause.is_clean();
                 if (clause.mood.can_move() || is_reason) && !clause.meanings.is_subset(NEUTRAL | FORMS) {
                     let is_conclusion = clause.terms[0].is(So | But) || clause.has(Answer);
                     let is_bare_card = sentence.len() == 1 && clause.terms.len() == 1 && clause.has(ROLES);
@@ -97,7 +100,7 @@ impl<'a> Post<'a> {
         if evidence.len() > MOST_CUES {
             evidence.clear();
         }
-        Post { clauses, evidence, is_clean, is_earnest: whole.is_earnest, meanings }
+        Post { clauses, evidence, is_clean, is_earnest: whole.is_earnest, strays: whole.strays, meanings }
     }
 
     pub fn has(&self, meanings: impl Into<Meanings>) -> bool {
@@ -194,8 +197,10 @@ impl Mix {
     fn can_bear(&self, clause: &Clause, stands_apart: bool) -> bool {
         let telling = clause.terms.iter().filter(|term| !term.is(NEUTRAL) && !term.is_stray());
         let words: usize = telling.map(|term| term.words).sum();
-        let is_specific =
-            clause.is_clean() && (words > 1 || clause.has(Frequent) && self.strays <= if stands_apart { 5 } else { 2 });
+        let is_verb =
+            |term: &Term| term.is(VERBS | Plus) && !term.is(Permit | Demand | Liar | Accept | Give | Noun | Infinitive);
+        let is_apt = clause.has(Frequent) || clause.terms.iter().any(is_verb);
+        let is_specific = clause.is_clean() && (words > 1 || is_apt && self.strays <= if stands_apart { 6 } else { 4 });
         let is_consent = self.is_clean && clause.has(Agree) && clause.has(Permit | Accept);
         is_consent || !clause.has(Everyday) && (self.is_clean || is_specific)
     }
@@ -248,8 +253,13 @@ fn add_cues(evidence: &mut Vec<Evidence>, clause: &Clause, at: usize, setting: i
 pub fn corroborate(post: &Post<'_>, evidence: &mut [Evidence], agree: impl Fn(&Evidence, &Evidence) -> bool) {
     let before = evidence.to_vec();
     for one in evidence {
+        let is_small_talk = |other: &Evidence| {
+            !post.is_clean && !post.has(Jargon) && [&*one, other].iter().any(|cue| post.clause(cue).has(Everyday))
+        };
         let supports = |other: &Evidence| {
-            post.clause(other).meanings != post.clause(one).meanings && other.points >= 2 && agree(one, other)
+            !is_small_talk(other) && {
+                post.clause(other).meanings != post.clause(one).meanings && other.points >= 2 && agree(one, other)
+            }
         };
         if one.grade > Grade::Hint && before.iter().any(supports) {
             one.points += 2;

@@ -221,10 +221,19 @@ impl Frame {
     }
 }
 
+/// In bytes. A longer word is seldom one slip from another by chance.
+const LONG_WORD: usize = 12;
+
 /// What a word of the frame costs for its form. None if somebody else is its subject.
 fn doubt_about(term: &Term, before: &[Term], clause: &Clause) -> Option<i32> {
     let is_vouched = clause.terms.iter().filter(|term| term.is(Jargon)).count() > 1;
-    let spelling = if !term.guessed || clause.is_clean() || is_vouched { 0 } else { 3 };
+    let spelling = if !term.guessed || clause.is_clean() || is_vouched {
+        0
+    } else if term.span.len() > LONG_WORD {
+        1
+    } else {
+        3
+    };
     let speaks_of_author = VERBS - (Demand | Liar | Permit | HandOver | Caught | Lack);
     if term.is(Narrated) {
         return Some(spelling + 4);

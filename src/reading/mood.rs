@@ -101,7 +101,7 @@ fn judge_stretch(stretch: &mut [Clause]) {
         }
         clause.mood = governing.filter(|_| own == Mood::Plain).unwrap_or(own);
         let sets_scene = !clause.has(VERBS | LooksPast | Past) || clause.gap() <= Gap::Colon;
-        if (clause.has(Said) && !clause.has(Aside | Not | Link))
+        if (own == Mood::Reported && !clause.has(Aside | Not | Link))
             || (clause.has(Earlier | Later | NextTurn) && sets_scene)
             || (clause.has(Hedge) && clause.is_only(Hedge))
         {
@@ -115,7 +115,9 @@ fn judge_stretch(stretch: &mut [Clause]) {
 fn own_mood(clause: &Clause) -> Mood {
     let first = &clause.terms[0];
     let is_about_author = clause.terms.windows(2).any(|pair| pair[0].is(At) && pair[1].is(Me) && !pair[1].english);
-    if clause.has(Said) || (is_about_author && clause.has(Name) && clause.has(ThirdPerson)) {
+    // "The Contessa says not today".
+    let is_card_speaking = clause.has(ROLES) && clause.has(Rebuff | No) && !clause.has(Name | Others);
+    if (clause.has(Said) && !is_card_speaking) || (is_about_author && clause.has(Name) && clause.has(ThirdPerson)) {
         Mood::Reported
     } else if clause.has(Would) || (clause.has(Provoke) && clause.has(SecondPerson)) {
         Mood::Conditional

@@ -171,7 +171,10 @@ impl Tagger<'_> {
                         }
                         (length, term.guessed) = (found.length, false);
                         term.seats = found.players.into_iter().map(Seat).collect();
-                        if found.fit > Fit::Loose && (word.capitalised || word.mention) || found.length > 1 {
+                        let is_victim =
+                            terms.last().is_some_and(|before: &Term| before.is(Kill | Rob | Coup | Overthrow));
+                        if found.fit > Fit::Loose && (word.capitalised || word.mention || is_victim) || found.length > 1
+                        {
                             term.meanings |= Jargon;
                         }
                         term.meanings |=
@@ -266,6 +269,10 @@ impl Tagger<'_> {
         if !meanings.is_disjoint(VERBS) && first.text.is_ascii() && opens_with_me() {
             meanings |= Me;
         }
+        if !meanings.is_disjoint(Let | Number | Filler | Have | Aside) {
+            // «Пусть» and «опять» only end like verbs.
+            meanings.remove(Infinitive);
+        }
         if meanings.is_disjoint(ROLES | ACTIONS) {
             meanings.remove(Plural);
         }
@@ -300,7 +307,9 @@ fn is_aimed_at(before: Option<&Term>) -> bool {
 /// Whether an unknown word names somebody who is not at the table.
 fn is_stranger(word: &Word, before: Option<&Term>, is_guessed: bool) -> bool {
     let is_first_name = CUSTOM.is_first_name(&word.text) && (word.capitalised || is_aimed_at(before));
-    word.mention || is_first_name || (word.proper && !is_guessed)
+    // "The Senate" is nobody's name.
+    let has_article = before.is_some_and(|before| before.english && before.is(Filler));
+    word.mention || is_first_name || (word.proper && !is_guessed && !has_article)
 }
 
 /// English has no ending for the first person: the verb follows "I", or opens a clause with -ing.

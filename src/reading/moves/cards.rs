@@ -86,8 +86,10 @@ fn lost_cards(context: Context<'_>, evidence: &[Evidence]) -> Vec<Role> {
     let post = context.post;
     let mut all = evidence.to_vec();
     corroborate(post, &mut all, |one, other| {
+        let (cards, others) = (cards_of(context, one), cards_of(context, other));
+        let is_vague = cards.is_empty() || others.is_empty();
         let are_alike = (one.cue == Cue::Spare) == (other.cue == Cue::Spare);
-        !(one.cue.is_card() && other.cue.is_card()) && (are_alike || cards_of(context, one) != cards_of(context, other))
+        !(one.cue.is_card() && other.cue.is_card()) && (is_vague || are_alike == (cards == others))
     });
     let spares = |one: &Evidence| one.cue == Cue::Spare;
     all.retain(|one| {
@@ -127,7 +129,7 @@ pub fn read_discard(context: Context<'_>) -> Option<Reading> {
     let post = context.post;
     let mut all = post.of(&[Cue::Lose, Cue::Spare, Cue::Holds, Cue::Appears]);
     if !all.iter().any(Evidence::is_sure) && !post.has(Keep) {
-        all.extend(post.of(&[Cue::Handled]));
+        all.extend(post.of(&[Cue::Handled]).into_iter().filter(|_| post.strays <= 4));
     }
     for one in all.iter_mut().filter(|one| one.cue == Cue::Appears) {
         // A card cannot be taken back, so role-play must say that it goes, or speak of nothing else.

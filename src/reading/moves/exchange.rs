@@ -37,14 +37,14 @@ pub fn read(context: Context<'_>) -> Option<Reading> {
     let mut chosen: Vec<(usize, &Clause)> = post.live().filter(|(_, clause)| is_choice(clause)).take(16).collect();
     let unchanged = context.contenders(&post.of(&[Cue::Unchanged])).last().map(|one| one.at);
     // A whole hand in one clause outranks the musings around it.
-    let is_whole = |clause: &Clause| {
-        clause.has(Keep | Take) && clause.roles().count() == size && !clause.has(RETURNING | Swap | Instead | Not)
-    };
-    if chosen.iter().filter(|(_, clause)| clause.has(Keep | Take)).count() == 1
-        && let Some(whole) = chosen.iter().position(|(_, clause)| is_whole(clause))
-    {
-        chosen.drain(..whole);
-    }
+    let is_whole = |clause: &Clause| clause.roles().count() == size && !clause.has(RETURNING | Swap | Instead | Not);
+    let is_only_verb = chosen.iter().filter(|(_, clause)| clause.has(Keep | Take)).count() == 1;
+    let has_returned = chosen.iter().any(|(_, clause)| clause.has(RETURNING | Swap));
+    let whole = chosen.iter().rposition(|(_, clause)| {
+        is_whole(clause)
+            && (clause.has(Keep | Take) && is_only_verb || size > 1 && has_returned && !clause.has(Is | Deck))
+    });
+    chosen.drain(..whole.unwrap_or(0));
     let last = chosen.last().map(|&(at, _)| at);
     let thinks_again = unchanged.is_some_and(|at| last.is_none_or(|last| post.is_changed(last, at, But | So)));
     let mut choice = Choice { old: hand, cards: Vec::new() };
@@ -71,11 +71,10 @@ pub fn read(context: Context<'_>) -> Option<Reading> {
     let mut cards = if keeps_all { hand.to_vec() } else { choice.hand(size) };
     cards.sort();
     let has_verb = post.live().any(|(_, clause)| clause.has(CHOOSING) && (clause.has(ROLES) || clause.is_clean()));
-    let strays = post.clauses.iter().flat_map(|clause| &clause.terms).filter(|term| term.is_stray()).count();
     // A story may be full of countesses.
     let is_outright =
         chosen.iter().any(|(_, clause)| clause.is_clean() && (clause.has(CHOOSING) || clause.roles().count() > 1));
-    if strays > MOST_STRAYS && !is_outright && !keeps_all {
+    if post.strays > MOST_STRAYS && !is_outright && !keeps_all {
         return None;
     }
     let is_list = size > 1
@@ -143,7 +142,10 @@ impl Choice<'_> {
             let fate = |card| if self.old.contains(&card) { Fate::Returned } else { Fate::Taken };
             return self.cards.extend([(one, fate(one)), (other, fate(other))]);
         }
-        let is_trade = roles.len() > 1 && clause.has(At | For) && !clause.has(Take | Keep | Instead | And);
+        let is_trade = roles.len() > 1
+            && self.old.contains(&roles[0])
+            && clause.has(At | For)
+            && !clause.has(Take | Keep | Instead | And);
         let mut fate = if is_trade { Fate::Returned } else { self.fate(clause, goes_on_returning) };
         let (start, earlier) = (self.cards.len(), self.with(&[Fate::Taken]));
         let (mut copies, mut instead, mut is_another) = (1, false, false);

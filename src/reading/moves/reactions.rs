@@ -148,6 +148,10 @@ fn is_relevant(context: Context<'_>, evidence: &Evidence, blockers: &[Role], pla
     {
         return false;
     }
+    let first = &context.post.clauses[0];
+    if is_said_to_someone && !context.post.has(Jargon) && first.has(Stranger) && first.is_only(Stranger) {
+        return false;
+    }
     match evidence.cue {
         // A bare card that is also the claimed one, or a player's name, may only be an echo.
         Cue::Holds if evidence.grade <= Grade::Faint && clause.has(Name) && context.post.clauses.len() > 1 => {
@@ -247,6 +251,17 @@ fn block(context: Context<'_>, all: &[Evidence], blockers: &[Role]) -> Option<Re
         if named.iter().any(|card| blockers.contains(card)) {
             named.retain(|card| blockers.contains(card));
         }
+    }
+    if named.is_empty() {
+        let own = post
+            .live()
+            .filter(|(_, clause)| clause.has(My) && !clause.has(You) || clause.has(My) && clause.has(Nominative));
+        named = own
+            .filter(|(_, clause)| !clause.is_negated())
+            .flat_map(|(_, clause)| clause.roles())
+            .filter(|card| blockers.contains(card))
+            .collect();
+        named.dedup();
     }
     let possible = view.action.map_or(&[][..], |action| action.kind.rule().blocked_by);
     match (&named[..], blockers) {
