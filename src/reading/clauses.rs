@@ -168,7 +168,7 @@ fn cut(clause: &[Term], rest: &[Term]) -> Option<usize> {
 }
 
 fn is_verb(term: &Term) -> bool {
-    term.is(VERBS) && !term.is(Infinitive | Noun | Not)
+    term.is(VERBS) && !term.is(Infinitive | Noun | Not | You)
 }
 
 /// Whether a comma is missing between `clause` and `rest`, so that a denial or a question word would reach too far.

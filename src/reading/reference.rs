@@ -34,7 +34,7 @@ fn narration(clauses: &mut [Clause]) {
                     is_other = true;
                 } else if !is_other && term.is(ThirdPerson) && term.is(VERBS | Play | Skip | Thwart) && !term.is(Liar) {
                     term.meanings = (term.meanings - ThirdPerson) | if is_named { Staged } else { Narrated };
-                } else if !is_other && term.english && term.is(Others | Him) {
+                } else if !is_other && term.english && (term.is(Others) || is_named && term.is(Him)) {
                     term.meanings = Filler.into();
                 }
             }

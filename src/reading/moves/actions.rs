@@ -145,6 +145,13 @@ fn contradiction(context: Context<'_>, kind: ActionKind, places: &[usize], all: 
         .filter(|term| term.is(Instrumental) && !term.is(Name))
         .filter_map(|term| action_of(term.role()?));
     let mut pointed: Vec<Vec<ActionKind>> = played.map(|kind| vec![kind]).collect();
+    if !kind.rule().targeted
+        && kind != ActionKind::Exchange
+        && clause.has(Take)
+        && clause.terms.windows(2).any(|pair| pair[0].is(From) && pair[1].is(Name))
+    {
+        return Some(ActionKind::Steal);
+    }
     if kind == ActionKind::Coup && clause.has(Three) && clause.has(For | Pay) && !post.has(Seven) {
         pointed.push(vec![ActionKind::Assassinate]);
     }

@@ -49,7 +49,10 @@ pub fn read_proof(context: Context<'_>, claimed: Role) -> Option<Reading> {
         post.live().filter(|(_, clause)| !clause.has(Have | Keep | Not | Lack)).flat_map(|(_, clause)| clause.roles());
     let is_implied = lost.is_empty()
         && has_conceded
-        && post.has(Permit | Demand | Give | Lose | Leaves | Minus | Imperative | FirstPerson)
+        && (post.has(Permit | Demand | Give | Lose | Leaves | Minus | Imperative | FirstPerson)
+            || post
+                .live()
+                .any(|(_, clause)| clause.has(ROLES) && clause.is_only(ROLES) && !clause.has(Me | Name | Is)))
         && !post.has(Keep);
     let lost = if is_implied { others.filter(|&card| card != claimed).take(2).collect() } else { lost };
     let both = [Move::Show, Move::Concede];

@@ -124,8 +124,12 @@ fn implied(context: Context<'_>, places: &[usize]) -> Option<(Vec<Seat>, bool)> 
         !post.addressees(at).is_empty()
             && post.clauses[at].has(Coin | Card | HandOver | Leaves | Goes | Target | Please)
     };
-    let is_pointed_at =
-        says(You) || says(YouHave) || says(Him) || !addressed.is_empty() || post.live().any(|(at, _)| is_demanded(at));
+    let is_pointed_at = post.has(Target)
+        || says(You)
+        || says(YouHave)
+        || says(Him)
+        || !addressed.is_empty()
+        || post.live().any(|(at, _)| is_demanded(at));
     // «Боря, прости. Переворот» calls on its victim; «Боря, не подсказывай» has other business with him.
     let is_idle = |sentence: &[Clause]| {
         sentence.iter().all(|clause| {

@@ -162,7 +162,11 @@ impl Alias {
         let whole = used.len() == self.parts.len();
         let is_only_word =
             |at: usize| at == 0 && self.parts[1..].iter().all(Part::is_number) && !self.parts[0].is_number();
-        let is_slight = |at: &usize| !self.parts[*at].is_telling() && !is_only_word(*at);
+        let is_slight = |at: &usize| {
+            !self.parts[*at].is_telling()
+                && !is_only_word(*at)
+                && !(words[0].proper && fit == Fit::Exact && !self.parts[*at].is_number())
+        };
         if !whole && (is_slight(&start) && used.iter().all(is_slight) || is_slight(&start) && start > 0) {
             return None;
         }

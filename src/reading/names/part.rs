@@ -134,7 +134,10 @@ impl Part {
             let is_misspelt =
                 || strsim::osa_distance(stem, &own.text) <= 1 + usize::from(own.length > 8) || sound(stem) == own.sound;
             let is_comparable = own.length >= 4 && letters >= 4 && letters.abs_diff(own.length) <= 2;
-            is_short_for || is_long_for || (may_be_misspelt && is_comparable && is_misspelt())
+            let is_fond = *proper && shared >= 3 && shared + 2 >= letters && stem.ends_with(['y', 'e']);
+            let is_heard =
+                may_be_misspelt && own.length == 3 && letters <= 4 && sound(&stem.replace('э', "е")) == own.sound;
+            is_short_for || is_long_for || is_fond || is_heard || (may_be_misspelt && is_comparable && is_misspelt())
         };
         let mut alike = self.spellings.iter().filter(|own| initial(&own.text) == written.initial);
         let sounds_alike = |stem: &&str| {
