@@ -67,7 +67,7 @@ CREATE TABLE outbox (
     state TEXT NOT NULL CHECK (state IN ('waiting', 'sending', 'held', 'sent', 'stuck', 'done', 'dropped')),
     -- The marker of the post that this ruling went out in, with others.
     batch INTEGER,
-    -- That whole post, on its last ruling.
+    -- In relay mode, that whole post, on its last ruling.
     sealed TEXT,
     at TEXT NOT NULL
 ) STRICT;

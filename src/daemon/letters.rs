@@ -106,10 +106,13 @@ impl Daemon {
         let is_refused =
             matches!(error, forum::Error::Undeliverable(_) | forum::Error::Refused(_) | forum::Error::Missing);
         let is_lasting = self.topic(topic).mailing.get(&to.account).is_some_and(|backoff| backoff.is_lasting());
-        if is_refused && !self.has_cards(topic, to) {
-            letter.state = State::Dropped;
+        if !self.has_cards(topic, to) {
+            // A refusal can be a passing fault too, so nothing is given up at the first.
+            if is_refused && is_lasting {
+                letter.state = State::Dropped;
+            }
             self.store.clear_alert(&format!("cards {topic} {}", to.account))?;
-        } else if (is_refused || is_lasting) && self.has_cards(topic, to) && self.cards_wait(topic, to)? {
+        } else if (is_refused || is_lasting) && self.cards_wait(topic, to)? {
             self.hold_hand(topic, to, error)?;
         }
         self.store.update_outgoing(&letter)?;

@@ -106,6 +106,8 @@ struct Topic {
     saved: Option<TopicState>,
     reading: Backoff,
     posting: Backoff,
+    /// The end of the outbox when it last posted. What it has left waits behind all that.
+    turn: i64,
     mailing: BTreeMap<String, Backoff>,
     /// The time of each player's latest post, until their cards have been looked for.
     visitors: BTreeMap<String, Timestamp>,
@@ -267,7 +269,9 @@ impl Daemon {
     fn deliver(&mut self) -> Result<(), Halt> {
         self.look_for_stuck_cards()?;
         let with_letters = self.store.topics_with_letters()?;
-        for topic in self.store.topics_with_mail()? {
+        let mut queue = self.store.mail_queue()?;
+        queue.sort_by_key(|&(id, oldest)| self.topics.get(&id).map_or(oldest, |topic| topic.turn.max(oldest)));
+        for (topic, _) in queue {
             if (self.should_stop)() {
                 return Ok(());
             }

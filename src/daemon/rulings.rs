@@ -57,7 +57,7 @@ impl Daemon {
             let result = self.call(|forum| forum.reply(topic, &post));
             self.atomically(|daemon| daemon.settle(topic, marker, &result))?;
             match result {
-                Ok(Reply::Posted(_)) => {}
+                Ok(Reply::Posted(_)) => self.topic(topic).turn = self.store.last_outgoing()? + 1,
                 Ok(Reply::Held) => return Ok(()),
                 Err(error) => return local(error).map(drop),
             }
@@ -87,7 +87,7 @@ impl Daemon {
         let (state, at) = (if self.config.relay { State::Held } else { State::Sending }, self.dial.now());
         self.atomically(|daemon| {
             rulings.into_iter().try_for_each(|ruling| {
-                let sealed = (ruling.marker == marker).then(|| post.clone());
+                let sealed = (daemon.config.relay && ruling.marker == marker).then(|| post.clone());
                 daemon.store.update_outgoing(&Outgoing { state, batch: Some(marker), sealed, at, ..ruling })
             })
         })?;

@@ -63,7 +63,7 @@ pub struct Outgoing {
     pub state: State,
     /// The marker of the post that the ruling was put in.
     pub batch: Option<Marker>,
-    /// That whole post, on its last ruling.
+    /// In relay mode, that whole post, on its last ruling.
     pub sealed: Option<Document>,
     /// When it was decided or, once tried, when it was last tried.
     pub at: Timestamp,
@@ -104,12 +104,16 @@ impl Store {
         self.run(sql, params![outgoing.state.name(), batch, sealed, outgoing.at.to_string(), outgoing.id]).map(drop)
     }
 
-    /// The topics with something undelivered, the one that has waited longest first.
     pub fn topics_with_mail(&self) -> Result<Vec<TopicId>> {
-        let sql =
-            "SELECT topic FROM outbox INDEXED BY outbox_open WHERE state IN ('waiting', 'sending', 'held', 'stuck')
-                   GROUP BY topic ORDER BY coalesce(min(id) FILTER (WHERE account IS NULL), min(id))";
-        self.all(sql, [], |row| unsigned(row, "topic"))
+        Ok(self.mail_queue()?.into_iter().map(|(topic, _)| topic).collect())
+    }
+
+    /// The topics with something undelivered, each with the id of its oldest ruling or else letter.
+    pub fn mail_queue(&self) -> Result<Vec<(TopicId, i64)>> {
+        let sql = "SELECT topic, coalesce(min(id) FILTER (WHERE account IS NULL), min(id)) AS oldest
+                   FROM outbox INDEXED BY outbox_open WHERE state IN ('waiting', 'sending', 'held', 'stuck')
+                   GROUP BY topic ORDER BY oldest";
+        self.all(sql, [], |row| Ok((unsigned(row, "topic")?, row.get("oldest")?)))
     }
 
     /// The topics that have a ruling in one of these undelivered states.

@@ -68,6 +68,22 @@ fn under_a_flood_limit_tables_take_turns_and_waiting_rulings_go_as_one_post() {
 }
 
 #[test]
+fn a_table_with_more_to_say_than_one_post_holds_does_not_keep_the_others_waiting() {
+    let mut room = Room::new();
+    let other = room.open_topic();
+    room.config.topics.push(other);
+    room.round();
+    room.board.set_flood_interval(Duration::from_mins(1));
+    for (number, topic) in std::iter::repeat_n(TOPIC, 100).chain([other]).enumerate() {
+        let newcomer = room.board.add_member(&format!("Гость {number}"), "");
+        room.post(topic, newcomer, "помощь");
+    }
+    room.rounds(2);
+    assert_eq!([TOPIC, other].map(|topic| room.rulings(topic).len()), [1, 1]);
+    assert!(!room.store().undelivered(TOPIC).unwrap().is_empty());
+}
+
+#[test]
 fn a_full_disk_is_named_and_nothing_is_said_that_is_not_stored() {
     let mut room = Room::playing();
     room.store().limit_growth(Some(0)).unwrap();

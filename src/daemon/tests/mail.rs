@@ -81,6 +81,18 @@ fn a_hand_whose_receipt_was_lost_is_not_sent_twice() {
     room.audit();
 }
 
+#[test]
+fn one_refusal_does_not_lose_a_letter_that_holds_no_game_up() {
+    let mut room = Room::playing();
+    let boris = room.members[1];
+    room.letters(boris);
+    room.board.set_takes_mail(boris, false);
+    room.say(room.moderator, "исключить Бориса");
+    room.board.set_takes_mail(boris, true);
+    room.rounds(2);
+    assert_has(&room.letters(boris).join(""), "Карт у вас не осталось");
+}
+
 fn player_of_two_games() -> (Room, u64, MemberId) {
     let mut room = Room::new();
     let other = room.open_topic();

@@ -62,7 +62,9 @@ impl Trial {
         self.club.board.set_flood_interval(Duration::ZERO);
         for _ in 0..20 {
             self.club.board.approve_held();
-            if self.round()?.is_some_and(|round| round.is_good) && self.club.store().topics_with_mail()?.is_empty() {
+            let (round, store) = (self.round()?, self.club.store());
+            let is_all_read = store.topics()?.iter().all(|(_, state)| state.down_since.is_none());
+            if round.is_some_and(|round| round.is_good) && is_all_read && store.topics_with_mail()?.is_empty() {
                 break;
             }
         }

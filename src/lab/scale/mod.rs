@@ -49,6 +49,7 @@ pub fn report(binary: &Path) {
         is_within_limits &= restart.time.as_secs_f64() <= MOST_RESTART_SECONDS && rush.megabytes <= MOST_MEGABYTES;
         vec![
             ("Restart until a waiting move is answered, worst of 3", format!("{:.2} s", restart.time.as_secs_f64())),
+            ("The daemon's processor time in that", format!("{:.2} s", restart.processor.as_secs_f64())),
             ("Peak resident memory in that", format!("{:.1} MB", restart.megabytes)),
             ("Restart until a move at every table is answered", format!("{:.2} s", rush.time.as_secs_f64())),
             ("The daemon's processor time in that", format!("{:.2} s", rush.processor.as_secs_f64())),
