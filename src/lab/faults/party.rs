@@ -78,13 +78,15 @@ impl Party {
         if club.board.holds_posts_in(self.topic) {
             return self.excused.push(made);
         }
+        // All the answers to one claim share a deadline, so only the first may take its time.
+        let may_think = self.written.last().is_none_or(|written| written.play != Move::Pass);
         let plan = match self.plan.filter(|(position, _)| *position == made) {
             Some((_, plan)) => plan,
             None if rng.u8(..40) == 0 => {
                 self.excused.push(made);
                 Plan::Wait
             }
-            None => Plan::Think(if rng.u8(..10) == 0 { 2 } else { 0 }),
+            None => Plan::Think(if rng.u8(..10) == 0 && may_think { 2 } else { 0 }),
         };
         self.plan = Some((made, if let Plan::Think(polls @ 1..) = plan { Plan::Think(polls - 1) } else { Plan::Wait }));
         if let Plan::Think(0) = plan {
