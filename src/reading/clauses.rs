@@ -202,7 +202,9 @@ fn is_run_on(clause: &[Term], rest: &[Term]) -> bool {
     let ends_refusal = last.is(Intend)
         && has(Infinitive.into())
         && has(Not.into())
-        && !next.is(Infinitive | Filler | Me | Name | ROLES);
+        && !next.is(Infinitive | Filler | Name | ROLES)
+        && (!next.is(Me) || is(2, Meanings::all()));
+    let ends_holding = has(Have.into()) && last.is(Nominative) && next.is(Me) && !next.is(Have);
     let is_bare_no =
         last.is(No) && last.is(Lack) && next.is(Nominative) && clause.iter().all(|term| term.is(NEUTRAL | No));
     // A verb of the game with its object, or after a whole remark about a card.
@@ -219,7 +221,14 @@ fn is_run_on(clause: &[Term], rest: &[Term]) -> bool {
         || next.is(Have) && is(1, Nominative.into()) && !has(ROLES);
     let ends_rebuke =
         is_new_point && has(Not | Lack | Rebuff | Asks | Retract | Hedge) && !is_attached && !last.is(Lack);
-    forbids_next || ends_rebuke || ends_denial || follows_verb || ends_refusal || is_bare_no || starts_move
+    ends_holding
+        || forbids_next
+        || ends_rebuke
+        || ends_denial
+        || follows_verb
+        || ends_refusal
+        || is_bare_no
+        || starts_move
 }
 
 /// Whether `next` says what the card in `clause` does.

@@ -200,7 +200,10 @@ impl Mix {
         let is_verb =
             |term: &Term| term.is(VERBS | Plus) && !term.is(Permit | Demand | Liar | Accept | Give | Noun | Infinitive);
         let is_apt = clause.has(Frequent) || clause.terms.iter().any(is_verb);
-        let is_specific = clause.is_clean() && (words > 1 || is_apt && self.strays <= if stands_apart { 6 } else { 4 });
+        let is_curt =
+            clause.has(Frequent) && clause.has(Permit | Accept) && clause.terms.len() <= 3 && self.strays <= 1;
+        let is_specific =
+            is_curt || clause.is_clean() && (words > 1 || is_apt && self.strays <= if stands_apart { 6 } else { 4 });
         let is_consent = self.is_clean && clause.has(Agree) && clause.has(Permit | Accept);
         is_consent || !clause.has(Everyday) && (self.is_clean || is_specific)
     }

@@ -206,9 +206,9 @@ impl Frame {
                     // One odd word at the edge of a clause is mostly a way of calling somebody, or a noise.
                     () if scenery == 1
                         && is_edge
-                        && term.meanings.is_subset(Oblique | Stranger)
+                        && term.meanings.is_subset(Oblique | FirstPerson | Stranger)
                         && (clause.has(Jargon)
-                            || clause.has(Frequent) && clause.has(Caught | Concede | Bluff | Object)) =>
+                            || clause.has(Frequent) && clause.has(Caught | Concede | Bluff | Object | Permit)) =>
                     {
                         1
                     }

@@ -131,7 +131,7 @@ fn own_mood(clause: &Clause) -> Mood {
         Mood::Question
     } else if clause.has(Hedge)
         || (first.is(Or) && clause.has(ACTIONS))
-        || (clause.has(May) && !clause.has(Me | Please | Permit | You | Not))
+        || (clause.has(May) && !clause.has(Me | Please | Permit | You | Not | Behold | Leaves))
     {
         Mood::Hedged
     } else {

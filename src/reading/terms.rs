@@ -333,7 +333,8 @@ fn is_place_for_name(before: Option<&Term>, word: &Word) -> bool {
 
 /// A word of the vocabulary is taken for a name only on good evidence.
 fn is_name(found: &Match, word: &Word, term: &Term, phrase_length: usize, before: Option<&Term>) -> bool {
-    if word.mention || (found.length > 1 && found.length >= phrase_length) {
+    let is_verb = term.is(VERBS) && found.fit == Fit::Loose;
+    if word.mention || (found.length > 1 && found.length >= phrase_length && !is_verb) {
         return true;
     }
     if term.is_unknown() || (term.guessed && (found.fit > Fit::Loose || word.proper || !term.is(VERBS | ROLES))) {

@@ -139,6 +139,7 @@ pub fn read_discard(context: Context<'_>) -> Option<Reading> {
         let is_alone = post.is_earnest
             && !post.has(Keep | Not | Hedge)
             && post.clauses.iter().flat_map(Clause::roles).count() == 1;
+        one.points += i32::from(post.strays <= 3);
         one.points = one.points.min(if is_alone && (one.grade == Grade::Scene || post.clause(one).has(Nominative)) {
             SURE
         } else {
@@ -153,7 +154,16 @@ pub fn read_discard(context: Context<'_>) -> Option<Reading> {
                 || (clause.terms[0].english && clause.terms[0].is(Have) && !clause.has(Lack)))
                 && (!clause.has(Name) || post.clauses.len() == 1 || post.has(Lose | Leaves | Answer)))
     });
-    match lost_cards(context, &all)[..] {
+    let mut lost = lost_cards(context, &all);
+    if lost.is_empty()
+        && !post.has(Keep | Position | Ordinal | Any | Not | Lack | Or)
+        && context.contenders(&all).iter().any(|one| one.cue == Cue::Lose)
+    {
+        // «Герцог устарел, выкидываю».
+        let named = post.clauses.iter().filter(|clause| !clause.has(Name)).flat_map(Clause::roles);
+        lost = named.take(2).collect();
+    }
+    match lost[..] {
         [card] => clear([Move::Lose(card)]),
         [] if context.contenders(&all).is_empty() => {
             let is_near = context.near_miss(&all).is_some_and(|near| near.cue != Cue::Holds);

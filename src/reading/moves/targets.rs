@@ -138,7 +138,15 @@ fn implied(context: Context<'_>, places: &[usize]) -> Option<(Vec<Seat>, bool)> 
     };
     let calls = |sentence: &&[Clause]| sentence.iter().any(|clause| clause.has(Name) && clause.is_only(Name));
     let is_called = sentences(post.clauses).find(calls).is_some_and(|call| post.has(You | YouHave) || is_idle(call));
-    let is_certain = everyone.len() == 1 && (is_pointed_at || is_called || !victims.is_empty() || post.is_clean);
+    // A post that names one player and turns straight to the blow: «Рустик, есть монеты? Отжимаю».
+    let is_only_subject = post
+        .clauses
+        .iter()
+        .all(|clause| !clause.is_negated() && !clause.has(Said | Please | Others | Anyone | Imperative))
+        && post.clauses.iter().any(|clause| clause.has(Name) && (clause.is_only(Name) || clause.has(Leaves)))
+        && post.has(Coin | Card | Leaves);
+    let is_certain =
+        everyone.len() == 1 && (is_pointed_at || is_called || is_only_subject || !victims.is_empty() || post.is_clean);
     let opponents = context.view.living().filter(|&seat| Some(seat) != context.author);
     (is_certain || opponents.count() > 1 && (is_pointed_at || !victims.is_empty())).then_some((everyone, is_certain))
 }

@@ -114,7 +114,7 @@ impl Part {
     }
 
     fn is_near(&self, written: &Written<'_>) -> bool {
-        let Word { text, proper, .. } = written.word;
+        let Word { text, proper, capitalised, .. } = written.word;
         // «Вася» is not a misspelt «Валя», though «Макс» is short for «Максимус».
         let may_be_misspelt = !CUSTOM.is_first_name(text);
         let near = |own: &Spelling, stem: &str| {
@@ -134,7 +134,7 @@ impl Part {
             let is_misspelt =
                 || strsim::osa_distance(stem, &own.text) <= 1 + usize::from(own.length > 8) || sound(stem) == own.sound;
             let is_comparable = own.length >= 4 && letters >= 4 && letters.abs_diff(own.length) <= 2;
-            let is_fond = *proper && shared >= 3 && shared + 2 >= letters && stem.ends_with(['y', 'e']);
+            let is_fond = *capitalised && shared >= 3 && shared + 2 >= letters && stem.ends_with(['y', 'e', 'i']);
             let is_heard =
                 may_be_misspelt && own.length == 3 && letters <= 4 && sound(&stem.replace('э', "е")) == own.sound;
             is_short_for || is_long_for || is_fond || is_heard || (may_be_misspelt && is_comparable && is_misspelt())
@@ -165,7 +165,7 @@ fn built_on(word: &str, stem: &str, fit: Fit) -> Option<Fit> {
 
 /// What is left of a name when its ending goes: «Павел» gives «павел» and «павл».
 fn stems_of(name: &str) -> Vec<String> {
-    let endings = ["ый", "ий", "ой", "ая", "а", "я", "ь", "й", "о", "е", "ы", "и"];
+    let endings = ["ья", "ый", "ий", "ой", "ая", "а", "я", "ь", "й", "о", "е", "ы", "и"];
     let cut = endings.iter().filter_map(|ending| name.strip_suffix(ending)).filter(|stem| stem.chars().count() > 1);
     let mut stems: Vec<String> = std::iter::once(name).chain(cut).map(str::to_owned).collect();
     if let [start @ .., before, 'е' | 'о', last @ ('л' | 'к' | 'ц' | 'в' | 'с' | 'р')] =
