@@ -154,7 +154,7 @@ fn cut(clause: &[Term], rest: &[Term]) -> Option<usize> {
     let is_object = next.english
         && next.is(Block | Challenge | Check | Bluff | ACTIONS)
         && !(last.is(Me | Not) && verb + 1 < clause.len());
-    if is_object || last.is(Or) {
+    if is_object || last.is(Or) || (next.english && last.is(From) && has(NEGATION)) {
         return None;
     }
     // What leads up to the second verb goes with it: its «не», and its object if the first had one in front.
@@ -221,7 +221,8 @@ fn is_run_on(clause: &[Term], rest: &[Term]) -> bool {
         || next.is(Have) && is(1, Nominative.into()) && !has(ROLES);
     let ends_rebuke =
         is_new_point && has(Not | Lack | Rebuff | Asks | Retract | Hedge) && !is_attached && !last.is(Lack);
-    ends_holding
+    (has(Lack.into()) && last.is(ROLES) && next.is(ROLES))
+        || ends_holding
         || forbids_next
         || ends_rebuke
         || ends_denial

@@ -202,6 +202,13 @@ impl Frame {
                     () if is_scene => i32::from(scenery % 3 == 0),
                     () if is_compound || (term.is(ThirdPerson) && term.is_unknown() && places.len() == 1) => 4,
                     () if grade == Grade::Whole => 1 + i32::from((first..last).contains(&at) && scenery > 1),
+                    () if term.is(Describes)
+                        && places.len() == 1
+                        && clause.terms[first].is(Noun)
+                        && !clause.has(My | Me) =>
+                    {
+                        3
+                    }
                     () if term.is(Describes) || (is_own_jargon && self.grade == Grade::Firm) => 1,
                     // One odd word at the edge of a clause is mostly a way of calling somebody, or a noise.
                     () if scenery == 1
@@ -235,6 +242,9 @@ fn doubt_about(term: &Term, before: &[Term], clause: &Clause) -> Option<i32> {
         3
     };
     let speaks_of_author = VERBS - (Demand | Liar | Permit | HandOver | Caught | Lack);
+    if term.is(ACTIONS) && before.last().is_some_and(|owner| owner.is(Your)) && !clause.has(Accept | Permit | Let) {
+        return None;
+    }
     if term.is(Narrated) {
         return Some(spelling + 4);
     }

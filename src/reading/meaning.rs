@@ -31,7 +31,7 @@ pub enum Meaning {
     // Words that join and colour clauses.
     Filler, Please, Answer, Intend, Think, Is, At, From, For, And, Or, But, So, Then, That, Aside,
     Not, Lack, No, Yes, Rather, Retract, If, Would, Earlier, Past, Later, Said, Asks, May, Hedge, Undecided, Idiom,
-    Abbreviation, Whose, Cause, Moved, Link, Tag, Provoke, Position, Weapon,
+    Abbreviation, Whose, Your, Otherwise, Cause, Moved, Link, Tag, Provoke, Position, Weapon,
     // Forms of a word, mostly told by its ending.
     Noun, Infinitive, FirstPerson, SecondPerson, Imperative, ThirdPerson, Instrumental, Plural, Oblique, Nominative, Describes, LooksPast,
     // How a word is written: with a capital inside a sentence, or between asterisks.

@@ -83,7 +83,7 @@ fn judge_stretch(stretch: &mut [Clause]) {
     // «Тронешь меня — убью», "Do that again and I coup you".
     let is_threat = |pair: &[Clause]| {
         let is_reply = pair[1].has(Block | Defend | Challenge | Check | Believe | Demand | Pass | Show | Lose | Have);
-        (pair[0].gap() == Gap::Colon || pair[1].terms[0].is(And)) && !is_reply
+        (pair[0].gap() == Gap::Colon && !pair[0].has(Imperative) || pair[1].terms[0].is(And)) && !is_reply
     };
     let provocation =
         stretch.iter().position(|clause| clause.has(Provoke | SecondPerson | Imperative) && !clause.has(Liar));
@@ -151,7 +151,9 @@ fn has_present_verb(clause: &Clause) -> bool {
 }
 
 fn mark_question(sentence: &mut [Clause], is_polite: bool) {
-    if sentence.last().is_none_or(|clause| clause.gap() != Gap::Question) {
+    // English asks by the order of words, with or without the mark.
+    let is_inverted = sentence[0].terms[0].english && sentence[0].terms[0].is(May) && sentence[0].terms[0].words > 1;
+    if !is_inverted && sentence.last().is_none_or(|clause| clause.gap() != Gap::Question) {
         return;
     }
     let has = |meanings: Meanings| sentence.iter().any(|clause| clause.has(meanings));

@@ -23,7 +23,7 @@ fn narration(clauses: &mut [Clause]) {
     for sentence in clauses.chunk_by_mut(|one, next| one.sentence == next.sentence) {
         let mut is_other = false;
         for clause in sentence.iter_mut() {
-            is_other |= clause.has(Nominative) && !clause.has(OwnName);
+            is_other |= clause.terms.iter().any(|term| term.is(ROLES) && term.is(Nominative)) && !clause.has(OwnName);
             for term in &mut clause.terms {
                 if term.is(OwnName) {
                     is_other = false;

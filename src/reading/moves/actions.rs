@@ -4,7 +4,7 @@ use super::{Bar, Context, clear, targets};
 use crate::reading::evidence::{Evidence, corroborate};
 use crate::reading::frames::{Cue, Grade, SURE};
 use crate::reading::meaning::Meaning::{self, *};
-use crate::reading::meaning::ROLES;
+use crate::reading::meaning::{ACTIONS, ROLES};
 use crate::reading::{Doubt, Reading};
 use crate::rules::{Action, ActionKind, Move, Role};
 
@@ -213,6 +213,16 @@ fn by_implication(context: Context<'_>, sure: &[Evidence]) -> Option<Reading> {
 fn unnamed(context: Context<'_>, named: &[Evidence]) -> Option<Reading> {
     let post = context.post;
     if context.bar == Bar::Expected && post.of(&[Cue::SomeAction]).iter().any(|one| one.points > SURE) {
+        return Some(context.ask(Doubt::WhichMove, []));
+    }
+    // The host does not work out «если…, краду, иначе доход».
+    if context.bar == Bar::Expected
+        && post.has(If)
+        && post
+            .clauses
+            .iter()
+            .any(|clause| clause.has(Otherwise) && clause.is_only(Otherwise | Take | ACTIONS) && clause.has(ACTIONS))
+    {
         return Some(context.ask(Doubt::WhichMove, []));
     }
     let near = context.near_miss(named).filter(|_| !post.has(Undecided) || post.has(ROLES))?;

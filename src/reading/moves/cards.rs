@@ -72,6 +72,9 @@ pub fn read_proof(context: Context<'_>, claimed: Role) -> Option<Reading> {
         ([], &[card]) if card != claimed && post.has(Lose | Permit | Give | Minus) => {
             clear([Move::Concede, Move::Lose(card)])
         }
+        ([], []) if post.of(&[Cue::Holds]).iter().any(|one| one.is_sure() && one.grade > Grade::Faint) => {
+            Some(context.ask(Doubt::WhichMove, both))
+        }
         ([], []) => context.near_miss(&all).map(|_| context.ask(Doubt::WhichMove, both)),
         _ => Some(context.ask(Doubt::WhichMove, both)),
     }
@@ -150,8 +153,9 @@ pub fn read_discard(context: Context<'_>) -> Option<Reading> {
     all.retain(|one| {
         let clause = post.clause(one);
         one.cue != Cue::Holds
-            || ((!clause.has(Have | Play)
-                || (clause.terms[0].english && clause.terms[0].is(Have) && !clause.has(Lack)))
+            || (clause.is_clean()
+                && (!clause.has(Have | Play)
+                    || (clause.terms[0].english && clause.terms[0].is(Have) && !clause.has(Lack)))
                 && (!clause.has(Name) || post.clauses.len() == 1 || post.has(Lose | Leaves | Answer)))
     });
     let mut lost = lost_cards(context, &all);

@@ -181,6 +181,16 @@ fn is_relevant(context: Context<'_>, evidence: &Evidence, blockers: &[Role], pla
         }
         Cue::Block if evidence.grade <= Grade::Faint => !blockers.is_empty(),
         Cue::Block if !clause.has(Block | Defend) || evidence.grade == Grade::Scene => names_blocker,
+        // «У Алисы монет столько же, а блока нет».
+        Cue::NoBlock
+            if clause.has(Lack)
+                && !clause.has(Have)
+                && context.post.clauses[..evidence.at].last().is_some_and(|before| {
+                    before.sentence == clause.sentence && (before.has(YouHave) || before.has(Whose) && before.has(Name))
+                }) =>
+        {
+            false
+        }
         Cue::NoBlock if clause.has(ROLES) && !clause.has(Block | Defend) => names_blocker,
         // «Мимо» lets another's action by, but mocks one that is aimed at the author.
         Cue::Pass if clause.has(Rebuff) => {
@@ -253,9 +263,7 @@ fn block(context: Context<'_>, all: &[Evidence], blockers: &[Role]) -> Option<Re
         }
     }
     if named.is_empty() {
-        let own = post
-            .live()
-            .filter(|(_, clause)| clause.has(My) && !clause.has(You) || clause.has(My) && clause.has(Nominative));
+        let own = post.live().filter(|(_, clause)| clause.has(My) || clause.roles().all(|card| Some(card) != answered));
         named = own
             .filter(|(_, clause)| !clause.is_negated())
             .flat_map(|(_, clause)| clause.roles())

@@ -62,8 +62,9 @@ fn named(context: Context<'_>, places: &[usize]) -> Option<Vec<Seat>> {
         if clause.is_negated() && clause.is_only(PLAYERS | Not) && of_clause(clause) == seats {
             (seats, is_denied) = (Some(Vec::new()), true);
         }
-        let is_correction =
-            post.is_changed(last, at, Default::default()) && clause.has(At | From) && !clause.has(VERBS);
+        let is_correction = post.is_changed(last, at, Default::default())
+            && clause.has(At | From)
+            && !clause.has(VERBS - Rob - Kill - Overthrow - Take);
         let is_bare = is_correction || clause.is_only(PLAYERS | Rather | Retract | Target | No | Or);
         let Some(more) = of_clause(clause).filter(|_| is_bare && !clause.is_negated()) else { continue };
         // A name by itself may only be calling somebody, as in «Переворот! Борис, не мешай».
