@@ -204,6 +204,11 @@ fn is_run_on(clause: &[Term], rest: &[Term]) -> bool {
         && has(Not.into())
         && !next.is(Infinitive | Filler | Name | ROLES)
         && (!next.is(Me) || is(2, Meanings::all()));
+    let is_new_subject = next.is(Me)
+        && last.is(ROLES)
+        && has(Not.into())
+        && rest.get(1).is_some_and(is_verb)
+        && has(You | Name | Others);
     let ends_holding = has(Have.into()) && last.is(Nominative) && next.is(Me) && !next.is(Have);
     let is_bare_no =
         last.is(No) && last.is(Lack) && next.is(Nominative) && clause.iter().all(|term| term.is(NEUTRAL | No));
@@ -223,6 +228,7 @@ fn is_run_on(clause: &[Term], rest: &[Term]) -> bool {
         is_new_point && has(Not | Lack | Rebuff | Asks | Retract | Hedge) && !is_attached && !last.is(Lack);
     (has(Lack.into()) && last.is(ROLES) && next.is(ROLES))
         || ends_holding
+        || is_new_subject
         || forbids_next
         || ends_rebuke
         || ends_denial

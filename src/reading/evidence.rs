@@ -44,7 +44,10 @@ impl<'a> Post<'a> {
     pub fn new(clauses: &'a [Clause]) -> Self {
         let is_clean = is_clean(clauses);
         let meanings = clauses.iter().map(|clause| clause.meanings).collect();
-        let undecided = clauses.iter().rposition(|clause| clause.has(Undecided));
+        // «Думаю.» by itself, unlike «налог, думаю», puts the move off.
+        let muses = |sentence: &[Clause]| matches!(sentence, [only] if only.has(Think) && only.terms.len() <= 2 && only.is_only(Meanings::new()));
+        let is_musing = sentences(clauses).last().is_some_and(muses);
+        let undecided = clauses.iter().rposition(|clause| is_musing || clause.has(Undecided));
         let (whole, mut evidence, mut at) = (Mix::of(clauses), Vec::new(), 0);
         for sentence in sentences(clauses) {
             let says_something = |clause: &Clause| !clause.is_only(Name | No | Rather);

@@ -1,4 +1,4 @@
-//! Whom a verb in the third person is about, and what a pronoun stands for.
+//! What a clause leaves unsaid: whom its verb is about, what a pronoun stands for, and what is refused.
 
 use super::clauses::Clause;
 use super::meaning::Meaning::*;
@@ -6,6 +6,7 @@ use super::meaning::{ACTIONS, Meanings, ROLES, VERBS};
 
 pub fn resolve(clauses: &mut [Clause]) {
     narration(clauses);
+    clauses.iter_mut().for_each(bare_no);
     for at in 1..clauses.len() {
         let (before, rest) = clauses.split_at_mut(at);
         pronoun(before, &mut rest[0]);
@@ -43,13 +44,25 @@ fn narration(clauses: &mut [Clause]) {
     }
 }
 
+/// What is lacking stands in the genitive, so the «нет» of «нет у меня Посол» only answers.
+fn bare_no(clause: &mut Clause) {
+    if clause.has(Have)
+        && clause.terms.iter().any(|term| term.is(ROLES) && term.is(Nominative))
+        && clause.terms[0].is(No)
+    {
+        clause.terms[0].meanings = Filler.into();
+        clause.refresh();
+    }
+}
+
 /// «Думала блокировать, но не буду».
 fn ellipsis(before: &Clause, clause: &mut Clause) {
     let answers = Block | Challenge | Check;
     let Some(verb) = before.find(answers).filter(|_| before.has(Past | Would | Hedge | LooksPast | May)) else {
         return;
     };
-    let is_refusal = clause.has(Not) && clause.has(Intend | Me) || clause.has(But) && clause.has(Retract | Not);
+    let is_refusal = clause.has(Not) && (clause.has(Intend | Me) || clause.terms[0].english && !clause.has(No))
+        || clause.has(But) && clause.has(Retract | Not);
     if is_refusal
         && clause.is_only(Not | Retract)
         && let Some(last) = clause.terms.last_mut()

@@ -11,7 +11,7 @@ use crate::reading::terms::Term;
 use crate::reading::{Doubt, Reading};
 use crate::rules::{Move, Role, without};
 
-const RETURNING: Meanings = enum_set!(Lose | Give | Leaves | Permit);
+const RETURNING: Meanings = enum_set!(Lose | Give | Leaves | Permit | Remove);
 const CHOOSING: Meanings = enum_set!(RETURNING | Take | HandOver | Play | Keep | Swap | Instead);
 
 const MOST_STRAYS: usize = 10;
@@ -100,7 +100,8 @@ fn is_choice(clause: &Clause) -> bool {
         && is_near
         && !only_has
         && clause.terms.iter().all(|term| !term.is(YouHave | Name) || term.is(ROLES))
-        && !clause.has(Lack | Others)
+        && !clause.has(Lack)
+        && (clause.has(Me) || !clause.has(Others))
 }
 
 impl Choice<'_> {
@@ -135,7 +136,7 @@ impl Choice<'_> {
         let roles: Vec<Role> = clause.roles().collect();
         // In a trade of a held card for another, the order of words does not matter.
         if let &[one, other] = &roles[..]
-            && clause.has(Swap | Instead)
+            && clause.has(Swap | Instead | Remove)
             && !clause.has(And | Not)
             && self.old.contains(&one) != self.old.contains(&other)
         {
@@ -153,7 +154,8 @@ impl Choice<'_> {
             let has_returned = self.cards[start..].iter().any(|(_, fate)| *fate == Fate::Returned);
             if let Some(role) = term.role() {
                 let is_repeat = clause.has(CHOOSING) && !is_another && earlier.contains(&role) && fate == Fate::Taken;
-                let card = (role, if instead && self.old.contains(&role) { Fate::Returned } else { fate });
+                let card =
+                    (role, if instead && !is_another && self.old.contains(&role) { Fate::Returned } else { fate });
                 if is_another
                     && fate == Fate::Taken
                     && self.old.contains(&role)

@@ -180,7 +180,9 @@ fn is_relevant(context: Context<'_>, evidence: &Evidence, blockers: &[Role], pla
             false
         }
         Cue::Block if evidence.grade <= Grade::Faint => !blockers.is_empty(),
-        Cue::Block if !clause.has(Block | Defend) || evidence.grade == Grade::Scene => names_blocker,
+        Cue::Block if !clause.has(Block | Defend) || evidence.grade == Grade::Scene => {
+            names_blocker || (clause.has(My) && clause.has(ROLES) && context.post.has(Block))
+        }
         // «У Алисы монет столько же, а блока нет».
         Cue::NoBlock
             if clause.has(Lack)

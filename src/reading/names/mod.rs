@@ -165,7 +165,7 @@ impl Alias {
         let is_slight = |at: &usize| {
             !self.parts[*at].is_telling()
                 && !is_only_word(*at)
-                && !(words[0].proper && fit == Fit::Exact && !self.parts[*at].is_number())
+                && !(words[0].proper && fit >= Fit::Declined && !self.parts[*at].is_number())
         };
         if !whole && (is_slight(&start) && used.iter().all(is_slight) || is_slight(&start) && start > 0) {
             return None;
