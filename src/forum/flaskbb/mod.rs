@@ -31,6 +31,8 @@ pub struct FlaskBb {
     theme: Theme,
     /// The topics of the posts that a section links to instead of the topics, by link and title.
     unread_links: HashMap<(String, String), TopicId>,
+    /// What was typed in posts that show as an empty list, by id and time.
+    signs: HashMap<(PostId, Timestamp), String>,
     purged: Purged,
 }
 
@@ -41,6 +43,7 @@ impl FlaskBb {
             session: Session::new(settings, transport, clock)?,
             theme: Theme::new(settings)?,
             unread_links: HashMap::new(),
+            signs: HashMap::new(),
             purged: Purged::default(),
         })
     }

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::FlaskBb;
 use super::extract::{TopicRow, id_after, is_missing};
+use crate::forum::html::LONE_BULLET;
 use crate::forum::http::Page;
 use crate::forum::paging::SectionPage;
 use crate::forum::position::Position;
@@ -52,7 +53,31 @@ impl FlaskBb {
                 break;
             }
         }
+        posts.values_mut().try_for_each(|post| self.restore_sign(post))?;
         Ok(Position::window(posts.into_values().collect(), &hint.unwrap_or_default()))
+    }
+
+    /// Only a post's source tells «+», which takes a seat, from «-», which gives it up.
+    fn restore_sign(&mut self, post: &mut Post) -> Result<()> {
+        if !post.words.lines().any(|line| line == LONE_BULLET) || self.settings.is_guest() {
+            return Ok(());
+        }
+        let key = (post.id, post.time);
+        if !self.signs.contains_key(&key) {
+            let source = self.session.peek(&format!("post/{}/raw", post.id))?;
+            // A refusal would be repeated at every poll, so it leaves the sign unknown.
+            if source.status == 200 && !source.text.starts_with("**") {
+                return Err(source.unreadable("a post's source is not shown"));
+            }
+            let mut lines = source.text.lines().filter_map(|line| line.strip_prefix('>')).map(str::trim);
+            let sign = lines.find(|line| matches!(*line, "+" | "-")).unwrap_or(LONE_BULLET);
+            if self.signs.len() >= LINKS_REMEMBERED {
+                self.signs.clear();
+            }
+            self.signs.insert(key, sign.to_owned());
+        }
+        post.words = post.words.replacen(LONE_BULLET, &self.signs[&key], 1);
+        Ok(())
     }
 
     /// `None` past the last page, or if the host cannot see the topic.

@@ -9,4 +9,4 @@ mod words;
 
 pub use parse::{overflow, parse, parse_fragment};
 pub use selectors::{Selectors, css, text_of};
-pub use words::{Prose, Words};
+pub use words::{LONE_BULLET, Prose, Words};

@@ -22,6 +22,7 @@ fn own_words_keep_lines_and_bold_and_nothing_else() {
         ("а<blockquote>нет</blockquote>б<code>нет</code><div class=signature>нет</div>", "а\nб"),
         ("<details><summary>нет</summary>нет</details><script>нет</script>да&nbsp; <img alt=':)'>", "да :)"),
         ("<table><tr><td>а</td><td>б</td></tr><tr><td>в</td></tr></table>", "а б\nв"),
+        ("<ol start=2>\n<li></li>\n</ol><ol><li></li></ol><ul><li></li></ul><ol><li>да</li></ol>", "2\n1\n•\nда"),
         ("до\u{200B}ход\u{1b}\n ещё", "доход ещё"),
     ] {
         assert_eq!(words(html).own, expected, "{html}");

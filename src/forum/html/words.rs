@@ -9,6 +9,8 @@ use crate::post::{Member, Post, PostId, Quote};
 /// Anything nested deeper in a post is not read. This also bounds the recursion.
 const DEEPEST: usize = 50;
 const MOST_QUOTES: usize = 100;
+/// Markdown turns a lone `+` or `-` into an empty list, and the page does not say which it was.
+pub const LONE_BULLET: &str = "•";
 
 /// How an engine marks up a post. Code, struck-out text, `details` and scripts are left out on
 /// every engine.
@@ -72,6 +74,10 @@ impl Prose<'_> {
                 quoted.push(child);
             } else if is_never_words(element) || self.not_words.matches(&child) {
                 lines.part(Gap::Space);
+            } else if element.name() == "li" && !child.has_children() {
+                // So too a lone «2.», which answers a question.
+                let is_numbered = parent.value().name() == "ol";
+                lines.write(if is_numbered { parent.attr("start").unwrap_or("1") } else { LONE_BULLET }, bold);
             } else if element.name() == "img" {
                 lines.write((self.smiley)(element).unwrap_or(" "), bold);
             } else {

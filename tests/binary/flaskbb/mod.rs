@@ -71,6 +71,9 @@ impl Game {
     /// An exchange, a block, a challenge won and one lost, then taxes and coups, whatever the deal.
     fn play(&mut self) {
         self.post(PLAYERS[0], "Новая игра!");
+        // Markdown shows both signs as the same empty list.
+        assert!(self.post("Глеб", "+").contains("Глеб садится за стол"));
+        assert!(self.post("Глеб", "-").contains("Глеб отказывается от места"));
         self.post(PLAYERS[1], "играю");
         self.post(PLAYERS[2], "Я в деле");
         self.post(PLAYERS[0], "Начинаем");
