@@ -26,7 +26,7 @@ fn behind_a_proxy(folder: &TempDir, arguments: &[&str], typed: &str) -> (Output,
 #[test]
 fn init_takes_piped_answers_and_check_fails_by_name_when_the_proxy_does() {
     let folder = TempDir::new().unwrap();
-    let typed = "en\nhttps://forum.invalid/t/coup/12\nHost\nAnn\nsecret-key\n";
+    let typed = "en\nhttps://forum.invalid/t/coup/12\nHost\nsecret-key\nAnn\n";
     let (output, request) = behind_a_proxy(&folder, &["init"], typed);
     assert!(output.status.success(), "{output:?}");
     assert!(request.starts_with("CONNECT forum.invalid:443"), "{request}");

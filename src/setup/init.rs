@@ -89,6 +89,10 @@ pub fn init(path: &Path, answers: &Answers, dialogue: &mut dyn Dialogue, wire: &
         let question = interview.say("ask-secret").choice("engine", draft.engine.name()).string();
         password = interview.dialogue.ask_in_secret(&question)?.filter(|typed| !typed.trim().is_empty());
     }
+    if draft.moderators.is_empty() {
+        let names = interview.ask(interview.say("ask-moderators"))?.unwrap_or_default();
+        draft.moderators = names.split(',').map(str::trim).filter(|name| !name.is_empty()).map(str::to_owned).collect();
+    }
     let password_path = unused_name(&path.with_extension("password"));
     if password.is_some() {
         draft.secret = password_path.file_name().map(|name| Secret::File(name.to_string_lossy().into_owned()));
@@ -184,11 +188,7 @@ impl<'a> Interview<'a> {
         }
         let named = |name: &str| (!name.is_empty()).then(|| name.to_owned());
         let username = self.insist("username", answers.username.as_deref(), named)?;
-        let mut moderators = answers.moderators.clone();
-        if moderators.is_empty() {
-            let names = self.ask(self.say("ask-moderators"))?.unwrap_or_default();
-            moderators = names.split(',').map(str::trim).filter_map(named).collect();
-        }
+        let moderators = answers.moderators.clone();
         let (timezone, allow_http, relay) = (answers.timezone.clone(), is_exposed, answers.relay);
         Ok(Draft { language, engine, address, username, secret, moderators, timezone, allow_http, relay })
     }

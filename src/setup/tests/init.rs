@@ -81,7 +81,7 @@ fn flags_alone_write_a_commented_config_and_nothing_is_asked() {
 
 #[test]
 fn questions_are_asked_again_until_answered_and_the_password_gets_a_file_of_its_own() {
-    let typed = ["klingon", "English", "my forum", TOPIC, "", " Host ", "Ann, Д'Артаньян \"Ко\"", PASSWORD];
+    let typed = ["klingon", "English", "my forum", TOPIC, "", " Host ", PASSWORD, "Ann, Д'Артаньян \"Ко\""];
     let mut moderator = Moderator::typing(&typed);
     fs::write(moderator.file("perevorot.password"), "another").unwrap();
     let config = moderator.init(&Answers::default(), practice()).unwrap();
