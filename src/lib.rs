@@ -1,7 +1,5 @@
 //! Hosts the bluffing card game Coup in forum threads.
 
-#![allow(dead_code, unused_imports)]
-
 mod cli;
 mod clock;
 mod config;

@@ -7,7 +7,6 @@ use super::clauses::Clause;
 use super::commands;
 use super::meaning::Meaning::{self, *};
 use super::meaning::{ACTIONS, Meanings, NEGATION, ROLES};
-use super::mood::Mood;
 use super::terms::Term;
 use super::text::Gap;
 use super::time::duration;
@@ -58,7 +57,10 @@ impl Hints<'_> {
 
     fn may_instruct(&self) -> bool {
         let is_musing = self.has(Would | Hedge | Undecided | Think | Earlier);
-        self.has(ROLES | ACTIONS | Pass | Challenge | Claim | Orders | Behalf | Tell | Imperative) && !is_musing
+        let is_question = self.clauses.iter().any(|clause| clause.gap() == Gap::Question);
+        let is_of_game =
+            self.has(ROLES | ACTIONS | Pass | Skip | Challenge | Claim | Orders | Behalf | Tell | Imperative);
+        is_question || (is_of_game && !is_musing)
     }
 
     /// The clause that has the word and means it.

@@ -14,4 +14,4 @@ pub use house::{Preset, Rules};
 pub use moves::{Action, Move, Refusal, Seat};
 pub use outcome::Outcome;
 pub use role::{ActionKind, Role, without};
-pub use view::{Claim, FORCED_COUP, PlayerView, View, Wait, WaitKind};
+pub use view::{Claim, PlayerView, View, Wait, WaitKind};

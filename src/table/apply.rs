@@ -25,7 +25,7 @@ impl Table {
             Event::Opened { opener, terms, seed } => {
                 let stage = Stage::Lobby { opener: opener.clone(), seats: Vec::new() };
                 *self = Table { stage, terms: (**terms).clone(), seed: Some(seed.clone()), ..Table::new(self.topic) };
-                self.begin_wait(at, None);
+                self.begin_wait(at);
             }
             Event::Joined(sign_up) => match &mut self.stage {
                 Stage::Lobby { seats, .. } => seats.push(sign_up.clone()),
@@ -34,13 +34,13 @@ impl Table {
             Event::Left { account } => self.leave(account),
             Event::LobbyClosed => {
                 (self.stage, self.paused) = (Stage::Empty, false);
-                self.begin_wait(at, None);
+                self.begin_wait(at);
             }
             Event::Dealt(deal) => {
                 let play = Play::new((**deal).clone(), self.terms.rules, self.seed.as_ref().ok_or(Misfit)?);
                 self.stage = Stage::Game(Box::new(play.map_err(|_| Misfit)?));
                 self.questions.clear();
-                self.begin_wait(at, None);
+                self.begin_wait(at);
             }
             Event::Moved { seat, play, cause, post } => {
                 self.perform(at, *seat, Deed::Move(play.clone()), *cause, *post)?
@@ -48,11 +48,11 @@ impl Table {
             Event::Resigned { seat, cause, post } => self.perform(at, *seat, Deed::Resignation, *cause, *post)?,
             Event::Undone { keep } => {
                 self.play_mut()?.rewind(*keep).map_err(|_| Misfit)?;
-                self.begin_wait(at, None);
+                self.begin_wait(at);
             }
             Event::Cancelled => {
                 (self.play_mut()?.cancelled, self.paused) = (true, false);
-                self.begin_wait(at, None);
+                self.begin_wait(at);
             }
             Event::Paused(paused) => self.paused = *paused,
             Event::Timer(timer) => self.timer = *timer,
@@ -124,8 +124,8 @@ impl Table {
         self.play_mut()?.chairs.get_mut(seat.0).ok_or(Misfit)
     }
 
-    fn begin_wait(&mut self, at: Timestamp, post: Option<PostId>) {
-        self.wait = WaitStart { number: self.wait.number + 1, at, post };
+    fn begin_wait(&mut self, at: Timestamp) {
+        self.wait = WaitStart { number: self.wait.number + 1, at };
         self.timer = Timer::fresh(self.allowance());
         let outlives_wait = |intent: &Intent| !matches!(intent, Intent::Move(_));
         self.questions.retain(|(_, question)| question.options.iter().any(outlives_wait));
@@ -154,7 +154,7 @@ impl Table {
             Record { at, seat, player, deed, cause, post, wait, claim: None, outcomes: Vec::new(), reveals: false };
         play.perform(record).map_err(|_| Misfit)?;
         if !is_passive || question(play) != before {
-            self.begin_wait(at, post);
+            self.begin_wait(at);
         }
         Ok(())
     }

@@ -22,11 +22,13 @@ mod timer;
 use jiff::Timestamp;
 
 pub use calendar::Calendar;
-pub use desk::{LONGEST_POST, REPLIES_PER_BURST};
+pub use desk::LONGEST_POST;
+#[cfg(test)]
+pub use desk::REPLIES_PER_BURST;
 pub use dice::{Dice, Seed};
 pub use effects::{Effects, Letter, Notice, Private, Reply, Used, Verdict, Why};
 pub use event::{Cause, Deal, Entry, Event, Occupant, Player, SignUp};
-pub use input::{Input, Quoted, Said};
+pub use input::{Input, Said};
 pub use play::{Deed, Play, Record};
 pub use recap::{Chapter, Recap, Story, Tally};
 pub use stand_in::{Knowledge, choose};
@@ -34,7 +36,7 @@ pub use summary::{Phase, Summary};
 pub use terms::{Deadlines, Terms};
 
 use crate::language::Language;
-use crate::post::{PostId, TopicId};
+use crate::post::TopicId;
 use crate::reading::{Dialect, Question, Reader};
 use timer::Timer;
 
@@ -90,7 +92,6 @@ enum Stage {
 struct WaitStart {
     number: u64,
     at: Timestamp,
-    post: Option<PostId>,
 }
 
 /// A reply that someone has had, kept so that it is not repeated.

@@ -51,7 +51,8 @@ impl Voice {
             Error::Refused(words) => ("refused", words.clone()),
             Error::Unreadable { url, cause } => ("unreadable", format!("{url}: {cause}")),
             Error::Login(words) | Error::Undeliverable(words) | Error::Settings(words) => {
-                return self.translated(&crate::markup::one_line(words));
+                // The message around it has its own full stop.
+                return self.translated(crate::markup::one_line(words).trim_end_matches('.'));
             }
         };
         self.say(format!("fault-{id}")).text("detail", self.translated(&detail)).string()

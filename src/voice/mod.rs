@@ -14,8 +14,6 @@ mod words;
 use jiff::tz::TimeZone;
 
 pub use catalogue::{Catalogue, Phrase, built_in};
-pub use letters::Envelope;
-pub use rulings::Ruling;
 
 use crate::post::PostId;
 use crate::standings::Standing;

@@ -69,7 +69,7 @@ impl Scene<'_> {
         let phrase = match refusal {
             Refusal::GameOver => voice.say("illegal-game-over"),
             Refusal::Out => voice.say("illegal-out"),
-            Refusal::NotAsked => voice.say("illegal-not-asked"),
+            Refusal::NotAsked => voice.say("illegal-not-asked").text("words", voice.command("order-turn")),
             Refusal::AlreadyPassed => voice.say("illegal-already-passed"),
             Refusal::WrongKind => voice.say("illegal-wrong-kind"),
             Refusal::MustCoup => voice.say("illegal-must-coup"),

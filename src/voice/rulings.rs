@@ -151,9 +151,10 @@ impl Scene<'_> {
                 voice.say("power-undo").text("name", self.name(*seat)).text("words", self.words(play))
             }
         };
-        let moderator =
-            by.map_or_else(|| voice.say("moderator"), |name| voice.say("moderator-named").text("name", name));
-        phrase.text("moderator", moderator.string()).line()
+        let title = voice.say("moderator").string();
+        let named =
+            by.filter(|name| *name != title).map(|name| voice.say("moderator-named").text("name", name).string());
+        phrase.text("moderator", named.unwrap_or(title)).line()
     }
 
     /// Who bluffed and when, the boldest bluff and the worst accusation.

@@ -5,7 +5,6 @@ use crate::reading::clauses::Clause;
 use crate::reading::meaning::Meaning::*;
 use crate::reading::meaning::{NEUTRAL, PLAYERS};
 use crate::reading::mood::Mood;
-use crate::reading::text::Gap;
 use crate::reading::time::{TIME, duration};
 use crate::reading::{Command, Stage};
 

@@ -22,7 +22,7 @@ fn nobody_else_has_them() {
 fn a_pause_stops_the_clock_and_the_moves() {
     let mut thread = Thread::of_three("");
     thread.wait(4 * HOUR - HOUR / 60);
-    says!(thread.post("Модератор", "пауза"), "Модератор Модератор ставит игру на паузу");
+    says!(thread.post("Модератор", "пауза"), "Модератор ставит игру на паузу");
     says!(thread.post("Аня", "доход"), "Игра на паузе");
     assert_eq!(thread.wait(100 * HOUR), "");
     thread.posts("Модератор: продолжаем");
