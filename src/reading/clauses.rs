@@ -127,7 +127,9 @@ fn cut(clause: &[Term], rest: &[Term]) -> Option<usize> {
                 && rest.iter().take(3).take_while(|term| term.gap == Gap::Space).count() > 1
                 && rest.get(2).is_some_and(|term| term.is(VERBS))
         };
-        let is_list = (lists(PLAYERS) || lists(ROLES) || lists(ACTIONS) || lists(Infinitive.into())) && !has_own_verb();
+        let is_list =
+            (lists(PLAYERS) || lists(ROLES) || lists(ACTIONS) || lists(Infinitive.into()) || lists(Noun.into()))
+                && !has_own_verb();
         // «Бориса я и ограблю»: the «и» only stresses the verb.
         let is_stress = !next.english
             && !has(VERBS)

@@ -186,7 +186,7 @@ impl Frame {
             } else if term.is(ThirdPerson) && term.is(Take | Play) && !clause.has(ROLES | Let) {
                 // «Брат берёт налог».
                 return None;
-            } else if !term.is(self.beside) {
+            } else if !term.is(self.beside) || (term.value > MOST_COINS && !term.is(Name)) {
                 let is_remark = clause.terms[last..at.max(last)].iter().any(|term| term.is(Is));
                 // «Замена масла», "tax return".
                 let is_compound = at > 0
@@ -228,6 +228,9 @@ impl Frame {
     }
 }
 
+/// A greater number counts something else.
+const MOST_COINS: u32 = 12;
+
 /// In bytes. A longer word is seldom one slip from another by chance.
 const LONG_WORD: usize = 12;
 
@@ -260,8 +263,8 @@ fn doubt_about(term: &Term, before: &[Term], clause: &Clause) -> Option<i32> {
         let is_card = subject.map_or(clause.has(ROLES) && clause.has(My | Nominative), |subject| subject.is(ROLES));
         return is_card.then_some(spelling + if clause.has(My | Name | You | Proper) { 0 } else { 2 });
     }
-    let is_addressed =
-        subject.is_some_and(|subject| subject.is(Name)) && clause.terms.last().is_some_and(|last| last.is(You));
+    let is_addressed = subject.is_some_and(|subject| subject.is(Name))
+        && clause.terms.last().is_some_and(|last| last.is(You | Kill | Rob | Overthrow));
     if term.english && !is_own && !is_addressed && !clause.has(Let) && subject.is_some_and(|subject| !subject.is(ROLES))
     {
         return None;

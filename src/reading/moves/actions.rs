@@ -50,7 +50,18 @@ pub fn read(context: Context<'_>) -> Option<Reading> {
             held.points = held.points.min(SURE - 1);
         }
     }
-    let scenes: Vec<Evidence> = post.of(&[Cue::Appears]).into_iter().filter(|one| is_at_work(context, one)).collect();
+    // Seven coins are a coup only when there is somebody to spend them on.
+    all.retain(|one| {
+        one.cue != Cue::Coup || one.grade > Grade::Hint || post.live().any(|(_, clause)| clause.has(Name))
+    });
+    for price in all.iter_mut().filter(|one| one.cue == Cue::Coup && one.grade == Grade::Hint) {
+        let sentence = post.clause(price).sentence;
+        price.points += i32::from(
+            post.live().any(|(_, clause)| clause.sentence == sentence && clause.has(Name) && !clause.is_only(Name)),
+        );
+    }
+    let scenes: Vec<Evidence> =
+        post.of(&[Cue::Appears, Cue::Handled]).into_iter().filter(|one| is_at_work(context, one)).collect();
     if context.bar == Bar::Expected {
         all.extend(scenes.into_iter().map(|one| Evidence { cue: Cue::Holds, points: one.points.min(SURE), ..one }));
     } else {

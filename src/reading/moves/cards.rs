@@ -171,7 +171,10 @@ pub fn read_discard(context: Context<'_>) -> Option<Reading> {
         [card] => clear([Move::Lose(card)]),
         [] if context.contenders(&all).is_empty() => {
             let is_near = context.near_miss(&all).is_some_and(|near| near.cue != Cue::Holds);
-            let is_vague = post.of(&[Cue::SomeCard]).iter().any(Evidence::is_sure);
+            let is_vague = post
+                .of(&[Cue::SomeCard])
+                .iter()
+                .any(|one| one.is_sure() || post.clause(one).has(Any) && post.clause(one).has(Lose | Permit));
             (is_near || is_vague).then(|| context.ask(Doubt::WhichCard, []))
         }
         // A list of options would tell the thread what the author holds.
