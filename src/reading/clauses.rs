@@ -246,10 +246,10 @@ fn is_predicate_of(clause: &Clause, next: &Clause) -> bool {
         next.terms.iter().any(|term| term.is(Leaves) || term.is(ThirdPerson) && term.is(VERBS | Thwart | Goes));
     let is_subject = clause.roles().count() == 1 && !clause.has(VERBS | NEGATION | Leaves | If | Aside | Have);
     let is_short = clause.terms.len() + next.terms.len() <= LONGEST_CLAUSE / 2;
-    has_verb
-        && is_subject
-        && is_short
-        && !next.has(ROLES | ACTIONS | Help | Weapon | Me | Name | Others | But | If | That)
+    let opens_with_verb = next.terms.iter().find(|term| !term.is(And)).is_some_and(|first| first.is(ThirdPerson));
+    let has_own_subject =
+        next.has(ROLES | Me | Others) || (next.has(ACTIONS | Help | Weapon | Name) && !opens_with_verb);
+    has_verb && is_subject && is_short && !has_own_subject && !next.has(But | If | That)
 }
 
 /// Whether `next` only completes `clause`: «не верю, что…», «Сбрасываю: Герцог».

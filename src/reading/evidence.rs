@@ -32,6 +32,8 @@ pub struct Post<'a> {
     pub is_clean: bool,
     /// It neither asks, supposes nor puts off.
     pub is_earnest: bool,
+    /// It ends by putting the move off.
+    pub is_put_off: bool,
     /// How many words no move accounts for.
     pub strays: usize,
     pub meanings: Meanings,
@@ -103,7 +105,15 @@ impl<'a> Post<'a> {
         if evidence.len() > MOST_CUES {
             evidence.clear();
         }
-        Post { clauses, evidence, is_clean, is_earnest: whole.is_earnest, strays: whole.strays, meanings }
+        Post {
+            clauses,
+            evidence,
+            is_clean,
+            is_earnest: whole.is_earnest,
+            is_put_off: undecided.is_some_and(|last| last + 1 == clauses.len()),
+            strays: whole.strays,
+            meanings,
+        }
     }
 
     pub fn has(&self, meanings: impl Into<Meanings>) -> bool {
@@ -208,7 +218,8 @@ impl Mix {
         let is_specific =
             is_curt || clause.is_clean() && (words > 1 || is_apt && self.strays <= if stands_apart { 6 } else { 4 });
         let is_consent = self.is_clean && clause.has(Agree) && clause.has(Permit | Accept);
-        is_consent || !clause.has(Everyday) && (self.is_clean || is_specific)
+        let is_everyday = clause.has(Everyday) && !(words > 1 && clause.has(Frequent) && !clause.has(Permit));
+        is_consent || !is_everyday && (self.is_clean || is_specific)
     }
 
     /// What a clause gains from a post that is about the game, or loses in one that is about something else.

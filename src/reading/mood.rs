@@ -114,10 +114,20 @@ fn judge_stretch(stretch: &mut [Clause]) {
 
 fn own_mood(clause: &Clause) -> Mood {
     let first = &clause.terms[0];
+    // «Проверять не буду страшно» gives the fear as its reason.
+    let is_refusal = clause.has(Not) && clause.has(Intend) && clause.has(Check | Challenge | Block) && !first.is(Hedge);
+    // "Tom is one turn from a coup".
+    let is_about_player =
+        clause.terms.windows(2).any(|pair| pair[0].is(Name) && pair[1].is(Is) && pair[0].gap == Gap::Space)
+            && clause.has(ACTIONS)
+            && !clause.has(Me | My | Target | Suffer | Take);
     let is_about_author = clause.terms.windows(2).any(|pair| pair[0].is(At) && pair[1].is(Me) && !pair[1].english);
     // "The Contessa says not today".
     let is_card_speaking = clause.has(ROLES) && clause.has(Rebuff | No) && !clause.has(Name | Others);
-    if (clause.has(Said) && !is_card_speaking) || (is_about_author && clause.has(Name) && clause.has(ThirdPerson)) {
+    if (clause.has(Said) && !is_card_speaking)
+        || is_about_player
+        || (is_about_author && clause.has(Name) && clause.has(ThirdPerson))
+    {
         Mood::Reported
     } else if clause.has(Would) || (clause.has(Provoke) && clause.has(SecondPerson)) {
         Mood::Conditional
@@ -129,7 +139,7 @@ fn own_mood(clause: &Clause) -> Mood {
         Mood::Subordinate
     } else if clause.has(Asks) || (clause.has(Link) && clause.has(Infinitive) && !clause.has(Intend | Me | ROLES)) {
         Mood::Question
-    } else if clause.has(Hedge)
+    } else if (clause.has(Hedge) && !is_refusal)
         || (first.is(Or) && clause.has(ACTIONS))
         || (clause.has(May) && !clause.has(Me | Please | Permit | You | Not | Behold | Leaves))
     {

@@ -180,7 +180,10 @@ impl Tagger<'_> {
                         term.meanings |=
                             if author.is_some_and(|author| term.seats == [author]) { OwnName } else { Name };
                     }
-                    None if (term.is_unknown() || term.guessed) && is_stranger(word, terms.last(), term.guessed) => {
+                    None if (term.is_unknown() || term.guessed)
+                        && (word.capitalised || !term.is(Ordinary))
+                        && is_stranger(word, terms.last(), term.guessed) =>
+                    {
                         term.meanings = Stranger.into();
                     }
                     None => {}

@@ -134,9 +134,6 @@ pub fn given_up(context: Context<'_>) -> Option<Role> {
 pub fn read_discard(context: Context<'_>) -> Option<Reading> {
     let post = context.post;
     let mut all = post.of(&[Cue::Lose, Cue::Spare, Cue::Holds, Cue::Appears]);
-    if !all.iter().any(Evidence::is_sure) && !post.has(Keep) {
-        all.extend(post.of(&[Cue::Handled]).into_iter().filter(|_| post.strays <= 4));
-    }
     for one in all.iter_mut().filter(|one| one.cue == Cue::Appears) {
         // A card cannot be taken back, so role-play must say that it goes, or speak of nothing else.
         let is_alone = post.is_earnest
@@ -148,6 +145,9 @@ pub fn read_discard(context: Context<'_>) -> Option<Reading> {
         } else {
             SURE - 1
         });
+    }
+    if !all.iter().any(Evidence::is_sure) && !post.has(Keep) {
+        all.extend(post.of(&[Cue::Handled]).into_iter().filter(|_| post.strays <= 4));
     }
     // A card by itself is an answer here, but having one is not, nor calling a player who is named like one.
     all.retain(|one| {

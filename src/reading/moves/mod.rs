@@ -10,7 +10,7 @@ pub use actions::read as read_action;
 
 use super::evidence::{Evidence, Post};
 use super::frames::{Grade, SURE};
-use super::meaning::Meaning::{And, Elsewhere, Frequent, Jargon, Me, Name, Undecided, You};
+use super::meaning::Meaning::{And, Any, Elsewhere, Frequent, Jargon, Me, Name, Undecided, You};
 use super::{Doubt, Intent, Question, Reading, Situation};
 use crate::rules::{Move, Role, Seat, View, Wait};
 
@@ -142,7 +142,9 @@ pub fn read(context: Context<'_>) -> Option<Reading> {
         Wait::Exchange => exchange::read(context),
         Wait::Over { .. } => None,
     };
-    expected.or_else(|| {
+    // Whoever is still weighing two moves needs no question about them.
+    let is_musing = context.post.is_put_off && !context.post.has(Any);
+    expected.filter(|reading| !is_musing || matches!(reading, Reading::Clear(_))).or_else(|| {
         let context = context.with(Bar::Unmistakable);
         let out_of_place =
             actions::read(context).or_else(|| reactions::read(context, None)).or_else(|| cards::read_unasked(context));
