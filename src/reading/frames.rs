@@ -270,5 +270,5 @@ fn doubt_about(term: &Term, before: &[Term], clause: &Clause) -> Option<i32> {
         return None;
     }
     let is_bare_infinitive = term.is(Infinitive) && !clause.has(Intend | Goes | Send | Please | Let | Lack);
-    if is_bare_infinitive { clause.is_clean().then_some(3) } else { Some(spelling) }
+    if is_bare_infinitive { (clause.is_clean() && !clause.has(You | Filler)).then_some(3) } else { Some(spelling) }
 }

@@ -121,6 +121,7 @@ fn own_mood(clause: &Clause) -> Mood {
         clause.terms.windows(2).any(|pair| pair[0].is(Name) && pair[1].is(Is) && pair[0].gap == Gap::Space)
             && clause.has(ACTIONS)
             && !clause.has(Me | My | Target | Suffer | Take);
+    let is_confession = clause.has(Me) && clause.has(Bluff) && clause.is_only(Bluff | Past);
     let is_about_author = clause.terms.windows(2).any(|pair| pair[0].is(At) && pair[1].is(Me) && !pair[1].english);
     // "The Contessa says not today".
     let is_card_speaking = clause.has(ROLES) && clause.has(Rebuff | No) && !clause.has(Name | Others);
@@ -131,7 +132,10 @@ fn own_mood(clause: &Clause) -> Mood {
         Mood::Reported
     } else if clause.has(Would) || (clause.has(Provoke) && clause.has(SecondPerson)) {
         Mood::Conditional
-    } else if clause.has(Earlier | Past) || (clause.has(LooksPast) && !has_present_verb(clause)) {
+    } else if clause.has(Earlier)
+        || (clause.has(Past) && !is_confession)
+        || (clause.has(LooksPast) && !has_present_verb(clause))
+    {
         Mood::Past
     } else if clause.has(Later | NextTurn) {
         Mood::Future

@@ -74,7 +74,15 @@ fn ellipsis(before: &Clause, clause: &mut Clause) {
 
 /// «От Капитана толку нет, его и сбрасываю».
 fn pronoun(before: &[Clause], clause: &mut Clause) {
-    let stands_for = if clause.has(Lose) { Him | You } else { Him.into() };
+    // A bare «беру» stands for its own object.
+    let is_bare = matches!(&clause.terms[..], [verb] if verb.is(Take) && verb.is(Frequent));
+    let stands_for = if clause.has(Lose) {
+        Him | You
+    } else if is_bare {
+        Take.into()
+    } else {
+        Him.into()
+    };
     if !clause.has(Take | Play | Lose | Give | Keep | Show | Block | Defend)
         || clause.has(ROLES | ACTIONS | Coin | Card)
     {
@@ -86,7 +94,7 @@ fn pronoun(before: &[Clause], clause: &mut Clause) {
     let (Some(thing), None) = (named.next(), named.next()) else { return };
     if let Some(pronoun) = clause.terms.iter_mut().find(|term| term.is(stands_for)).filter(|_| !near.has(You | YouHave))
     {
-        pronoun.meanings = (thing.meanings & (things | Jargon)) | (pronoun.meanings & Instrumental);
+        pronoun.meanings = (thing.meanings & (things | Jargon)) | (pronoun.meanings & (Instrumental | Take));
         clause.refresh();
     }
 }

@@ -123,6 +123,10 @@ pub fn read(context: Context<'_>) -> Option<Reading> {
         return Some(context.ask(Doubt::WhichMove, options.map(Move::Act)));
     };
     let places = at(kind);
+    let is_greedy = |&at: &usize| post.clauses[at].terms.iter().any(|term| term.is(Number) && term.value > 2);
+    if kind == ActionKind::Steal && places.iter().any(is_greedy) {
+        return Some(context.ask(Doubt::Confirm, aimed(context, kind, &places).0.into_iter().map(Move::Act)));
+    }
     match contradiction(context, kind, &places, &all) {
         Some(other) => {
             let options = [kind, other].into_iter().flat_map(|kind| aimed(context, kind, &places).0);
@@ -202,9 +206,7 @@ fn by_implication(context: Context<'_>, sure: &[Evidence]) -> Option<Reading> {
         });
         let has_card =
             post.live().any(|(_, clause)| card.and_then(|card| clause.find(card)).is_some_and(|term| !term.is(Name)));
-        let is_from_someone = sure
-            .iter()
-            .any(|one| post.clause(one).has(Whose) && !post.clause(one).has(Bank) && !post.clause(one).is_clean());
+        let is_from_someone = sure.iter().any(|one| post.clause(one).has(Whose) && !post.clause(one).has(Bank));
         if has_card && fitting[0] == ActionKind::Aid && post.has(Name) {
             fitting.remove(0);
         } else if !has_card && !((is_vague || is_from_someone) && fitting[0] == ActionKind::Aid) {

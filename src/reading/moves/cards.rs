@@ -39,7 +39,11 @@ pub fn read_proof(context: Context<'_>, claimed: Role) -> Option<Reading> {
             .of(&[Cue::Lose, Cue::Spare, Cue::Handled, Cue::Appears])
             .into_iter()
             .filter(|one| {
-                !one.cue.is_card() || (has_conceded && !names_claimed(one) && !post.clause(one).has(Have | Keep))
+                !one.cue.is_card()
+                    || (has_conceded
+                        && !names_claimed(one)
+                        && !post.clause(one).has(Have | Keep)
+                        && !is_governed(post.clause(one)))
             })
             .filter(|one| post.clause(one).has(ROLES) && !(post.clause(one).has(Show) && names_claimed(one)))
             .collect::<Vec<_>>(),
@@ -131,6 +135,11 @@ pub fn given_up(context: Context<'_>) -> Option<Role> {
     cards.first().copied().filter(|_| cards.len() == 1)
 }
 
+/// Whether a card follows a preposition, and so is not the object of a verb.
+fn is_governed(clause: &Clause) -> bool {
+    clause.terms.windows(2).any(|pair| pair[0].is(At | From | For) && pair[1].is(ROLES))
+}
+
 pub fn read_discard(context: Context<'_>) -> Option<Reading> {
     let post = context.post;
     let mut all = post.of(&[Cue::Lose, Cue::Spare, Cue::Holds, Cue::Appears]);
@@ -147,7 +156,9 @@ pub fn read_discard(context: Context<'_>) -> Option<Reading> {
         });
     }
     if !all.iter().any(Evidence::is_sure) && !post.has(Keep) {
-        all.extend(post.of(&[Cue::Handled]).into_iter().filter(|_| post.strays <= 4));
+        all.extend(
+            post.of(&[Cue::Handled]).into_iter().filter(|one| post.strays <= 4 && !is_governed(post.clause(one))),
+        );
     }
     // A card by itself is an answer here, but having one is not, nor calling a player who is named like one.
     all.retain(|one| {

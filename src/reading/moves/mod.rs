@@ -143,8 +143,10 @@ pub fn read(context: Context<'_>) -> Option<Reading> {
         Wait::Over { .. } => None,
     };
     // Whoever is still weighing two moves needs no question about them.
-    let is_musing = context.post.is_put_off && !context.post.has(Any);
-    expected.filter(|reading| !is_musing || matches!(reading, Reading::Clear(_))).or_else(|| {
+    if context.post.is_put_off && !context.post.has(Any) {
+        return expected.filter(|reading| matches!(reading, Reading::Clear(_)));
+    }
+    expected.or_else(|| {
         let context = context.with(Bar::Unmistakable);
         let out_of_place =
             actions::read(context).or_else(|| reactions::read(context, None)).or_else(|| cards::read_unasked(context));

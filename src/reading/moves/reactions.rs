@@ -148,6 +148,11 @@ fn is_relevant(context: Context<'_>, evidence: &Evidence, blockers: &[Role], pla
     {
         return false;
     }
+    let is_anothers =
+        clause.terms.windows(2).any(|pair| pair[0].is(Whose) && pair[1].is(Name)) && !clause.has_own_verb();
+    if is_anothers && stance(evidence.cue) == Stance::Block {
+        return false;
+    }
     let first = &context.post.clauses[0];
     if is_said_to_someone && !context.post.has(Jargon) && first.has(Stranger) && first.is_only(Stranger) {
         return false;
