@@ -167,6 +167,12 @@ fn contradiction(context: Context<'_>, kind: ActionKind, places: &[usize], all: 
     {
         return Some(ActionKind::Steal);
     }
+    let is_listed = |other: &ActionKind| {
+        *other != kind && clause.has(And) && clause.find(Meaning::of_action(*other) & ACTIONS).is_some()
+    };
+    if let Some(other) = ActionKind::ALL.into_iter().find(is_listed) {
+        return Some(other);
+    }
     if kind == ActionKind::Coup && clause.has(Three) && clause.has(For | Pay) && !post.has(Seven) {
         pointed.push(vec![ActionKind::Assassinate]);
     }
@@ -204,8 +210,10 @@ fn by_implication(context: Context<'_>, sure: &[Evidence]) -> Option<Reading> {
                 && !post.clause(one).has(Bank)
                 && post.live().any(|(_, clause)| clause.has(Name) && clause.is_only(Name))
         });
-        let has_card =
-            post.live().any(|(_, clause)| card.and_then(|card| clause.find(card)).is_some_and(|term| !term.is(Name)));
+        let has_plain_name = post.clauses.iter().any(|clause| clause.has(Name) && !clause.has(ROLES));
+        let has_card = post.live().any(|(_, clause)| {
+            card.and_then(|card| clause.find(card)).is_some_and(|term| !term.is(Name) || has_plain_name)
+        });
         let is_from_someone = sure.iter().any(|one| post.clause(one).has(Whose) && !post.clause(one).has(Bank));
         if has_card && fitting[0] == ActionKind::Aid && post.has(Name) {
             fitting.remove(0);

@@ -63,6 +63,10 @@ pub fn read_proof(context: Context<'_>, claimed: Role) -> Option<Reading> {
     match (&post.last_word(sure.iter().map(|one| (one.at, concedes(one))), But.into())[..], &lost[..]) {
         ([true], &[card]) => clear([Move::Concede, Move::Lose(card)]),
         ([true], _) => clear([Move::Concede]),
+        // «Открываю и теряю Капитана» turns up the card that goes.
+        ([false], &[card]) if card != claimed && post.has(Lose) && !post.has(Meaning::of_role(claimed)) => {
+            clear([Move::Concede, Move::Lose(card)])
+        }
         ([false], _) if sure.iter().any(|one| one.cue == Cue::Show && names_other(one) && !names_claimed(one)) => {
             Some(context.ask(Doubt::WhichMove, both))
         }

@@ -172,7 +172,7 @@ impl Choice<'_> {
             } else if term.is(Him | At) && copies == 2 {
                 copies = 1;
             } else if term.is(Instead | Him | Take) {
-                instead = term.is(Instead);
+                (instead, is_another) = (term.is(Instead), is_another && !term.is(Instead));
             } else if term.is(At | For) && fate == Fate::Returned && (has_returned || !clause.has(Deck)) {
                 fate = if is_trade || clause.has(Swap) { Fate::Taken } else { fate };
             }

@@ -186,7 +186,7 @@ fn is_relevant(context: Context<'_>, evidence: &Evidence, blockers: &[Role], pla
         }
         Cue::Block if evidence.grade <= Grade::Faint => !blockers.is_empty(),
         Cue::Block if !clause.has(Block | Defend) || evidence.grade == Grade::Scene => {
-            names_blocker || (clause.has(My) && clause.has(ROLES) && context.post.has(Block))
+            names_blocker || (clause.has(My) && clause.has(ROLES) && (context.post.has(Block) || blockers.is_empty()))
         }
         // «У Алисы монет столько же, а блока нет».
         Cue::NoBlock

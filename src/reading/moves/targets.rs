@@ -51,7 +51,11 @@ fn named(context: Context<'_>, places: &[usize]) -> Option<Vec<Seat>> {
     let of_clause = |clause: &Clause| {
         let terms = objects(clause);
         let is_unknown = terms.iter().any(|term| term.is(Stranger));
-        (!terms.is_empty()).then(|| if is_unknown { Vec::new() } else { union(terms) })
+        // «У Димы из Казани» names one player twice.
+        let shared =
+            terms.iter().map(|term| term.seats.clone()).reduce(|one, other| narrowed(&one, &other).unwrap_or_default());
+        let shared = shared.filter(|seats| !seats.is_empty() && !clause.has(And | Or));
+        (!terms.is_empty()).then(|| if is_unknown { Vec::new() } else { shared.unwrap_or_else(|| union(terms)) })
     };
     let stated = places.iter().filter_map(|&at| Some((at, of_clause(&post.clauses[at])?)));
     let standing = post.last_word(stated, Default::default());
@@ -117,7 +121,12 @@ fn implied(context: Context<'_>, places: &[usize]) -> Option<(Vec<Seat>, bool)> 
     let victims = union(
         post.clauses
             .iter()
-            .filter(|clause| (clause.mood.can_move() || is_same_sentence(clause)) && is_victim(clause))
+            .filter(|clause| {
+                (clause.mood.can_move()
+                    || is_same_sentence(clause)
+                    || clause.mood == Mood::Past && !clause.has(Earlier | Me | Past) && clause.has(At))
+                    && is_victim(clause)
+            })
             .flat_map(|clause| &clause.terms)
             .filter(is_name),
     );
