@@ -139,6 +139,7 @@ fn cut(clause: &[Term], rest: &[Term]) -> Option<usize> {
         return all.filter(|_| !is_list && !is_stress && !clause.iter().all(|term| term.is(NEUTRAL | Him)));
     }
     let opens = next.is(But | If | Aside)
+        || (next.is(Rather) && next.words > 1 && has(PLAYERS))
         || (next.is(So) && !last.is(Is))
         || (next.is(Retract) && !last.is(Not | Aside))
         || (next.is(Then) && has(If | Aside));
@@ -187,7 +188,7 @@ fn is_run_on(clause: &[Term], rest: &[Term]) -> bool {
         && !has_verb
         && !is_attached
         && is_verb(next)
-        && next.is(Pass | Accept | Permit | Skip | Take);
+        && next.is(Pass | Accept | Permit | Skip | Take | Challenge);
     if next.english {
         return ends_denial;
     }
@@ -242,6 +243,10 @@ fn is_run_on(clause: &[Term], rest: &[Term]) -> bool {
 
 /// Whether `next` says what the card in `clause` does.
 fn is_predicate_of(clause: &Clause, next: &Clause) -> bool {
+    // «У меня, между прочим, Посол».
+    if clause.has(Have) && clause.is_only(Have) && next.has(ROLES) && next.is_only(ROLES) {
+        return true;
+    }
     let has_verb =
         next.terms.iter().any(|term| term.is(Leaves) || term.is(ThirdPerson) && term.is(VERBS | Thwart | Goes));
     let is_subject = clause.roles().count() == 1 && !clause.has(VERBS | NEGATION | Leaves | If | Aside | Have);
@@ -257,7 +262,7 @@ fn belongs_to(clause: &Clause, next: &Clause) -> bool {
     if clause.terms.len() + next.terms.len() > LONGEST_CLAUSE {
         return false;
     }
-    let is_complement = next.terms[0].is(That | Asks)
+    let is_complement = (next.terms[0].is(That) || next.terms[0].is(Asks) && !clause.has(Believe))
         && clause
             .terms
             .iter()

@@ -85,7 +85,10 @@ impl<'a> Post<'a> {
                                 && !sentence[before].is_clean()
                                 && !sentence[before].has(Jargon)
                         });
-                    let topic = topic - 2 * i32::from(is_headword) - 5 * i32::from(is_defined || defines);
+                    let is_off_topic =
+                        !clause.has(Jargon) && clause.has(Him) && sentence.iter().any(|other| other.has(Elsewhere));
+                    let topic =
+                        topic - 2 * i32::from(is_headword || is_off_topic) - 5 * i32::from(is_defined || defines);
                     let hesitation = match undecided {
                         Some(last) if last >= at && clause.has_own_verb() && clause.is_clean() && !clause.has(Pass) => {
                             2

@@ -144,7 +144,7 @@ fn own_mood(clause: &Clause) -> Mood {
     } else if clause.has(Asks) || (clause.has(Link) && clause.has(Infinitive) && !clause.has(Intend | Me | ROLES)) {
         Mood::Question
     } else if (clause.has(Hedge) && !is_refusal)
-        || (first.is(Or) && clause.has(ACTIONS))
+        || (clause.has(ACTIONS) && (first.is(Or) || clause.has(Or) && clause.has(That)))
         || (clause.has(May) && !clause.has(Me | Please | Permit | You | Not | Behold | Leaves))
     {
         Mood::Hedged
@@ -187,7 +187,7 @@ fn mark_question(sentence: &mut [Clause], is_polite: bool) {
         return;
     }
     // The question is the last clause that says anything; «…, да?» turns what it follows into one.
-    let last = sentence.iter().rposition(|clause| !clause.is_only(PLAYERS | No)).unwrap_or(0);
+    let last = sentence.iter().rposition(|clause| !clause.is_only(PLAYERS | No | Aside)).unwrap_or(0);
     let opener = sentence.iter().position(|clause| clause.has(Asks | May));
     let from = if has(Or.into()) { 0 } else { opener.unwrap_or(last).min(last) };
     for (at, clause) in sentence.iter_mut().enumerate().filter(|(_, clause)| clause.mood == Mood::Plain) {

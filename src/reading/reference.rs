@@ -92,7 +92,11 @@ fn pronoun(before: &[Clause], clause: &mut Clause) {
     let Some(near) = before.iter().rev().take(3).find(|near| near.has(things | Name)) else { return };
     let mut named = near.terms.iter().filter(|term| term.is(things));
     let (Some(thing), None) = (named.next(), named.next()) else { return };
-    if let Some(pronoun) = clause.terms.iter_mut().find(|term| term.is(stands_for)).filter(|_| !near.has(You | YouHave))
+    if let Some(pronoun) = clause
+        .terms
+        .iter_mut()
+        .find(|term| term.is(stands_for))
+        .filter(|_| !near.has(You | YouHave | Or) && !(is_bare && near.is_negated()))
     {
         pronoun.meanings = (thing.meanings & (things | Jargon)) | (pronoun.meanings & (Instrumental | Take));
         clause.refresh();

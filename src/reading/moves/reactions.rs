@@ -62,6 +62,12 @@ pub fn read(context: Context<'_>, played: Option<Role>) -> Option<Reading> {
             sure.extend(all.iter().filter(|one| resists(one)));
         }
     }
+    // A blocking card is not outweighed by an everyday word of yielding.
+    if !sure.is_empty() && sure.iter().all(|one| one.cue == Cue::Pass && one.grade <= Grade::Plain) {
+        sure.extend(
+            all.iter().filter(|one| one.cue == Cue::Holds && context.is_enough(one) && post.clause(one).is_clean()),
+        );
+    }
     // Where no block is possible, the word speaks of somebody else's.
     if blockers.is_empty() && sure.iter().any(|one| stance(one.cue) != Stance::Block) {
         sure.retain(|one| stance(one.cue) != Stance::Block);
