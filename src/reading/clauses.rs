@@ -157,7 +157,7 @@ fn cut(clause: &[Term], rest: &[Term]) -> Option<usize> {
     let is_object = next.english
         && next.is(Block | Challenge | Check | Bluff | ACTIONS)
         && !(last.is(Me | Not) && verb + 1 < clause.len());
-    if is_object || last.is(Or) || (next.english && last.is(From) && has(NEGATION)) {
+    if is_object || last.is(Or) || (next.english && last.is(From | At) && has(NEGATION)) {
         return None;
     }
     // What leads up to the second verb goes with it: its «не», and its object if the first had one in front.

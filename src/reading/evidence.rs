@@ -98,8 +98,18 @@ impl<'a> Post<'a> {
                         None => 0,
                     };
                     let question = if clause.mood == Mood::BeforeQuestion { 2 } else { 0 };
-                    let most =
-                        if whole.jargon > 0 || whole.can_bear(clause, is_clean_sentence) { i32::MAX } else { SURE - 1 };
+                    let is_mention = !clause.is_clean()
+                        && !clause.has(ROLES | PLAYERS | Coin)
+                        && clause.terms.iter().all(|term| {
+                            term.is(Noun)
+                                || !term.is(VERBS | Play | FirstPerson | Imperative | Please | Skip | Object | Let)
+                        })
+                        && whole.strays > 2;
+                    let most = if !is_mention && (whole.jargon > 0 || whole.can_bear(clause, is_clean_sentence)) {
+                        i32::MAX
+                    } else {
+                        SURE - 1
+                    };
                     add_cues(&mut evidence, clause, at, setting + topic - hesitation - question, most);
                 }
                 at += 1;

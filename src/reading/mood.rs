@@ -89,7 +89,7 @@ fn judge_stretch(stretch: &mut [Clause]) {
         stretch.iter().position(|clause| clause.has(Provoke | SecondPerson | Imperative) && !clause.has(Liar));
     let threat = provocation.and_then(|from| Some(from + 1 + stretch[from..].windows(2).position(is_threat)?));
     let conditional_from = conditional_from.or(threat);
-    let mut governing = None;
+    let (mut governing, mut previous) = (None, Mood::Plain);
     for (at, clause) in stretch.iter_mut().enumerate() {
         if conditional_from.is_some_and(|from| at >= from) {
             clause.mood = Mood::Conditional;
@@ -99,6 +99,11 @@ fn judge_stretch(stretch: &mut [Clause]) {
         if clause.terms[0].is(And) && clause.has(Me) {
             governing = None;
         }
+        // «…, что это третий налог и ни одной проверки».
+        let goes_on =
+            previous == Mood::Subordinate && clause.terms[0].is(And) && !clause.has_own_verb() && clause.is_negated();
+        let own = if goes_on && own == Mood::Plain { previous } else { own };
+        previous = own;
         clause.mood = governing.filter(|_| own == Mood::Plain).unwrap_or(own);
         let sets_scene = !clause.has(VERBS | LooksPast | Past) || clause.gap() <= Gap::Colon;
         if (own == Mood::Reported && !clause.has(Aside | Not | Link))

@@ -5,7 +5,7 @@ use crate::reading::clauses::Clause;
 use crate::reading::evidence::{Evidence, corroborate};
 use crate::reading::frames::{Cue, Grade};
 use crate::reading::meaning::Meaning::{self, *};
-use crate::reading::meaning::ROLES;
+use crate::reading::meaning::{NEGATION, ROLES};
 use crate::reading::{Doubt, Intent, Order, Reading};
 use crate::rules::{ActionKind, Move, Role, Seat};
 
@@ -119,6 +119,8 @@ pub fn read(context: Context<'_>, played: Option<Role>) -> Option<Reading> {
                 && context.author.is_some_and(|seat| view.is_aimed_at(seat))
             {
                 Some(context.ask(Doubt::BelieveOrBlock, options(&[Stance::Yield, Stance::Block])))
+            } else if names_own_blocker(context, blockers) {
+                Some(context.ask(Doubt::WhichMove, options(&[Stance::Yield, Stance::Block])))
             } else if sure.iter().all(is_named) {
                 None
             } else {
@@ -135,6 +137,18 @@ fn victim(context: Context<'_>) -> Option<Intent> {
     let is_assassinated = view.is_aimed_at(seat) && view.action?.kind == ActionKind::Assassinate;
     let card = cards::given_up(context).filter(|_| is_assassinated && view.player(seat).cards > 1)?;
     Some(if view.awaited() == [seat] { Intent::Move(Move::Lose(card)) } else { Intent::Order(Order::LoseFirst(card)) })
+}
+
+/// Whether a post that seems to yield also speaks of a card that could block, and does not disown it.
+fn names_own_blocker(context: Context<'_>, blockers: &[Role]) -> bool {
+    let answered = context.view.action.and_then(|action| action.kind.rule().claims);
+    let is_own = |clause: &Clause| {
+        clause.roles().any(|card| blockers.contains(&card) && (Some(card) != answered || clause.has(My)))
+    };
+    let is_disowned = |clause: &Clause| {
+        clause.has(NEGATION | Bluff | Name | Others | You | YouHave | Plural | Lose | Give | Leaves | Permit | Minus)
+    };
+    !context.post.has(But | Pass) && context.post.live().any(|(_, clause)| is_own(clause) && !is_disowned(clause))
 }
 
 fn declarer(context: Context<'_>) -> Seat {

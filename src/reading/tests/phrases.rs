@@ -1,6 +1,6 @@
 //! Every post in `tests/phrases`, through the reader, the table and the rules.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use crate::lab::phrases;
 
@@ -9,9 +9,11 @@ fn phrases_are_read_as_labelled_but_for_the_listed_exceptions() {
     let cases = phrases::all();
     assert!(cases.len() > 1000, "the phrase files are missing");
     let mut wrong = BTreeSet::new();
+    let mut tables = BTreeMap::new();
     for case in cases {
-        let table = phrases::table(case.language, case.situation, &case.players);
-        let got = phrases::label(&table, case.situation, &case.text);
+        let key = (case.language.code(), case.situation, case.players.clone());
+        let table = tables.entry(key).or_insert_with(|| phrases::table(case.language, case.situation, &case.players));
+        let got = phrases::label(table, case.situation, &case.text);
         let is_right = |label: &str| label == got || (label == "talk" && got == "command");
         if !case.line.rsplit('\t').next().unwrap().split('|').any(is_right) {
             wrong.insert(format!("{}\t{got}", case.line));
