@@ -138,7 +138,8 @@ fn cut(clause: &[Term], rest: &[Term]) -> Option<usize> {
             && rest.get(1).is_some_and(is_verb);
         return all.filter(|_| !is_list && !is_stress && !clause.iter().all(|term| term.is(NEUTRAL | Him)));
     }
-    let opens = next.is(But | If | Aside)
+    let opens = (next.is(But) && (!next.is(Rather) || has(VERBS)))
+        || next.is(If | Aside)
         || (next.is(Rather) && next.words > 1 && has(PLAYERS))
         || (next.is(So) && !last.is(Is))
         || (next.is(Retract) && !last.is(Not | Aside))

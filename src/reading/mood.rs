@@ -79,7 +79,11 @@ fn judge_stretch(stretch: &mut [Clause]) {
     // «Кто заблокирует, тот выдаст себя».
     let correlative =
         stretch.windows(2).position(|pair| pair[0].has(Aside) && pair[0].has(Link) && pair[1].terms[0].is(Then));
-    let conditional_from = conditional_from.or(correlative);
+    // «Отдам Герцога — обеднею, отдам Капитана — ограбят».
+    let weighs =
+        |clause: &Clause| clause.gap() == Gap::Colon && clause.has(VERBS | Play) && clause.has(ROLES | ACTIONS);
+    let is_weighing = stretch.iter().filter(|clause| weighs(clause)).count() > 1;
+    let conditional_from = conditional_from.or(correlative).or(stretch.iter().position(weighs).filter(|_| is_weighing));
     // «Тронешь меня — убью», "Do that again and I coup you".
     let is_threat = |pair: &[Clause]| {
         let is_reply = pair[1].has(Block | Defend | Challenge | Check | Believe | Demand | Pass | Show | Lose | Have);
@@ -146,7 +150,10 @@ fn own_mood(clause: &Clause) -> Mood {
         Mood::Future
     } else if first.is(Aside) || (first.is(That) && !first.is(Filler)) {
         Mood::Subordinate
-    } else if clause.has(Asks) || (clause.has(Link) && clause.has(Infinitive) && !clause.has(Intend | Me | ROLES)) {
+    } else if clause.has(Asks)
+        || (clause.has(Or) && clause.has(Not) && first.is(At))
+        || (clause.has(Link) && clause.has(Infinitive) && !clause.has(Intend | Me | ROLES))
+    {
         Mood::Question
     } else if (clause.has(Hedge) && !is_refusal)
         || (clause.has(ACTIONS) && (first.is(Or) || clause.has(Or) && clause.has(That)))

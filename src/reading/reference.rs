@@ -58,7 +58,10 @@ fn bare_no(clause: &mut Clause) {
 /// «Думала блокировать, но не буду».
 fn ellipsis(before: &Clause, clause: &mut Clause) {
     let answers = Block | Challenge | Check;
-    let Some(verb) = before.find(answers).filter(|_| before.has(Past | Would | Hedge | LooksPast | May)) else {
+    let Some(verb) = before
+        .find(answers)
+        .filter(|_| before.has(Past | Would | Hedge | LooksPast | May) || before.has(Intend) && clause.has(But))
+    else {
         return;
     };
     let is_refusal = clause.has(Not) && (clause.has(Intend | Me) || clause.terms[0].english && !clause.has(No))
