@@ -83,12 +83,15 @@ pub fn sentences(clauses: &[Clause]) -> impl Iterator<Item = &[Clause]> {
     clauses.chunk_by(|one, next| one.sentence == next.sentence)
 }
 
-/// No move is this long, and a limit keeps the work on each clause bounded.
+/// No move is this long, and limits keep the work on each clause and sentence bounded.
 const LONGEST_CLAUSE: usize = 40;
+const LONGEST_SENTENCE: usize = 100;
 
 pub fn split(terms: &[Term]) -> Vec<Clause> {
     let mut clauses: Vec<Clause> = Vec::new();
-    for (sentence, terms) in terms.split_inclusive(|term| term.gap >= Gap::Stop).enumerate() {
+    let sentences =
+        terms.split_inclusive(|term| term.gap >= Gap::Stop).flat_map(|terms| terms.chunks(LONGEST_SENTENCE));
+    for (sentence, terms) in sentences.enumerate() {
         let mut start = 0;
         for at in 1..=terms.len() {
             let Some(kept) = cut(&terms[start..at], &terms[at..]) else { continue };

@@ -3,6 +3,7 @@
 mod answers;
 mod clauses;
 mod commands;
+mod corrections;
 mod evidence;
 mod explain;
 mod frames;
@@ -16,6 +17,7 @@ mod names;
 mod orders;
 mod powers;
 mod reference;
+mod setting;
 mod situation;
 mod spelling;
 mod terms;
@@ -191,9 +193,9 @@ fn judged(terms: &[Term]) -> Vec<Clause> {
 /// The bold words as a post of their own, without those that are only stressed in a denial, a question or a story.
 fn bold_terms(clauses: &[Clause]) -> Vec<Term> {
     let mut bold: Vec<Term> = Vec::new();
+    let is_clean = clauses.iter().all(Clause::is_clean);
     // What is taken back after the bold words, or only quoted in them, is not meant.
-    let is_meant =
-        |clause: &&Clause| !clause.terms.iter().any(|term| term.quoted) || clauses.iter().all(Clause::is_clean);
+    let is_meant = |clause: &&Clause| is_clean || !clause.terms.iter().any(|term| term.quoted);
     let last_bold = clauses.iter().rposition(|clause| clause.terms.iter().any(|term| term.bold));
     let is_joke =
         last_bold.is_none_or(|last| clauses[last + 1..].iter().take(2).any(|clause| clause.has(Meaning::Retract)));

@@ -4,11 +4,12 @@ use std::ops::Range;
 
 use enumset::enum_set;
 
+use super::corrections::Correction;
 use super::lexicon::{BUILT_IN, Lexicon, Sense};
 use super::meaning::Meaning::{self, *};
-use super::meaning::{ACTIONS, CORE, FORMS, MOVE_WORDS, Meanings, NEUTRAL, ROLES, VERBS};
+use super::meaning::{ACTIONS, FORMS, MOVE_WORDS, Meanings, NEUTRAL, ROLES, VERBS};
 use super::names::{CUSTOM, Fit, Match, Roster};
-use super::spelling::{first_persons, is_noise, other_layout};
+use super::spelling::is_noise;
 use super::text::{Gap, Word};
 use crate::rules::{Role, Seat};
 
@@ -57,16 +58,6 @@ impl Term {
     }
 }
 
-/// The rarer slips are looked for only in a post of so many words, as the search costs more than all the rest.
-const LONGEST_HASTY: usize = 8;
-
-/// The word of the vocabulary that a written word stands for.
-pub enum Correction {
-    Misspelt(String),
-    /// The vocabulary lists verbs in the first person.
-    ThirdPerson(String),
-}
-
 pub struct Tagger<'a> {
     pub slang: &'a Lexicon,
     /// Whether a word in Latin letters may be Russian.
@@ -76,7 +67,7 @@ pub struct Tagger<'a> {
 }
 
 impl Tagger<'_> {
-    fn sense(&self, phrase: &str) -> Option<Sense> {
+    pub fn sense(&self, phrase: &str) -> Option<Sense> {
         let (local, common) = (self.slang.get(phrase), BUILT_IN.get(phrase));
         let Some(mut local) = local else { return common };
         let common = common.unwrap_or_default();
@@ -84,67 +75,8 @@ impl Tagger<'_> {
         Some(if local.meanings.is_empty() { Sense { continues: local.continues, ..common } } else { local })
     }
 
-    fn is_core(&self, word: &str) -> bool {
-        self.sense(word).is_some_and(|sense| !sense.meanings.is_disjoint(CORE))
-    }
-
     pub fn knows(&self, word: &str) -> bool {
         self.sense(word).is_some()
-    }
-
-    /// The words, with a missing space put in and a needless one taken out.
-    pub fn respaced(&self, mut words: Vec<Word>) -> Vec<Word> {
-        let hasty = if words.len() <= LONGEST_HASTY { words.len() } else { 0 };
-        for at in (0..hasty).rev() {
-            if let [one, other, ..] = &words[at..]
-                && one.gap == Gap::Space
-                && !(self.knows(&one.text) && self.knows(&other.text))
-                && let joined = [one.text.as_str(), &other.text].concat()
-                && self.is_core(&joined)
-            {
-                let other = words.remove(at + 1);
-                (words[at].text, words[at].span.end, words[at].gap) = (joined, other.span.end, other.gap);
-            }
-            let Some(seam) = (!self.knows(&words[at].text)).then(|| BUILT_IN.seam(&words[at].text)).flatten() else {
-                continue;
-            };
-            let mut second = words[at].clone();
-            second.text = words[at].text.split_off(seam);
-            words[at].gap = Gap::Space;
-            words.insert(at + 1, second);
-        }
-        words
-    }
-
-    /// For each word that is not in the vocabulary, the word that it is probably meant to be.
-    pub fn corrections(&self, words: &[Word]) -> Vec<Option<Correction>> {
-        let is_core = |word: &String| self.is_core(word);
-        let is_hasty = words.len() <= LONGEST_HASTY;
-        let in_other_letters = |word: &str| {
-            let is_latin = word.is_ascii() && word.len() >= 5 && (self.transliterates || is_hasty);
-            let russian = is_latin.then(|| BUILT_IN.in_cyrillic(word)).flatten();
-            let retyped = || (is_hasty && word.len() >= 4).then(|| other_layout(word)).filter(is_core);
-            russian.filter(|known| self.transliterates || is_core(known)).or_else(retyped)
-        };
-        let correct = |word: &str| {
-            let is_verb = |form: &String| {
-                self.sense(form).is_some_and(|sense| {
-                    sense.continues || !sense.meanings.is_disjoint(VERBS | Play | Skip | Thwart | Object)
-                })
-            };
-            let misspelt = || {
-                self.slang
-                    .corrected(word)
-                    .or_else(|| BUILT_IN.corrected(word))
-                    .or_else(|| BUILT_IN.fond(word))
-                    .or_else(|| in_other_letters(word))
-            };
-            first_persons(word)
-                .find(is_verb)
-                .map(Correction::ThirdPerson)
-                .or_else(|| misspelt().map(Correction::Misspelt))
-        };
-        words.iter().map(|word| if self.knows(&word.text) { None } else { correct(&word.text) }).collect()
     }
 
     /// Without a roster, names stay unknown words.

@@ -149,10 +149,10 @@ pub fn read_discard(context: Context<'_>) -> Option<Reading> {
     let mut all = post.of(&[Cue::Lose, Cue::Spare, Cue::Holds, Cue::Appears]);
     for one in all.iter_mut().filter(|one| one.cue == Cue::Appears) {
         // A card cannot be taken back, so role-play must say that it goes, or speak of nothing else.
-        let is_alone = post.is_earnest
+        let is_alone = post.setting.is_earnest
             && !post.has(Keep | Not | Hedge)
             && post.clauses.iter().flat_map(Clause::roles).count() == 1;
-        one.points += i32::from(post.strays <= 3);
+        one.points += i32::from(post.setting.strays <= 3);
         one.points = one.points.min(if is_alone && (one.grade == Grade::Scene || post.clause(one).has(Nominative)) {
             SURE
         } else {
@@ -161,7 +161,9 @@ pub fn read_discard(context: Context<'_>) -> Option<Reading> {
     }
     if !all.iter().any(Evidence::is_sure) && !post.has(Keep) {
         all.extend(
-            post.of(&[Cue::Handled]).into_iter().filter(|one| post.strays <= 4 && !is_governed(post.clause(one))),
+            post.of(&[Cue::Handled])
+                .into_iter()
+                .filter(|one| post.setting.strays <= 4 && !is_governed(post.clause(one))),
         );
     }
     // A card by itself is an answer here, but having one is not, nor calling a player who is named like one.

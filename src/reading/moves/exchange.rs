@@ -74,7 +74,7 @@ pub fn read(context: Context<'_>) -> Option<Reading> {
     // A story may be full of countesses.
     let is_outright =
         chosen.iter().any(|(_, clause)| clause.is_clean() && (clause.has(CHOOSING) || clause.roles().count() > 1));
-    if post.strays > MOST_STRAYS && !is_outright && !keeps_all {
+    if post.setting.strays > MOST_STRAYS && !is_outright && !keeps_all {
         return None;
     }
     let is_list = size > 1
@@ -82,7 +82,7 @@ pub fn read(context: Context<'_>) -> Option<Reading> {
         && chosen.iter().all(|(_, clause)| !clause.has(Is) && clause.find(Deck).is_none_or(|deck| !deck.is(Jargon)));
     let is_alternative = chosen.iter().any(|(_, clause)| clause.has(Or | Any));
     match () {
-        () if !(has_verb || post.is_clean || is_list && !is_alternative || keeps_all) => None,
+        () if !(has_verb || post.setting.is_clean || is_list && !is_alternative || keeps_all) => None,
         () if cards.len() == size && !is_alternative => clear([Move::Keep(cards)]),
         () => Some(context.ask(Doubt::WhichCard, [])),
     }

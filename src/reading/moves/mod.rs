@@ -1,6 +1,7 @@
 //! The choice of a move from a post's cues, given what the game waits for.
 
 mod actions;
+mod blocks;
 mod cards;
 mod exchange;
 mod reactions;
@@ -49,7 +50,8 @@ impl<'a> Context<'a> {
         let clause = self.post.clause(evidence);
         // English gives advice in the very words of a move.
         let may_advise = || {
-            let is_addressed = !self.post.addressees(evidence.at).is_empty() || clause.has(You) || !self.post.is_clean;
+            let is_addressed =
+                !self.post.addressees(evidence.at).is_empty() || clause.has(You) || !self.post.setting.is_clean;
             clause.terms.iter().any(|term| term.english && !term.is(Name)) && !clause.has(Me) && is_addressed
         };
         match self.bar {
@@ -57,7 +59,7 @@ impl<'a> Context<'a> {
             Bar::Early => evidence.grade >= Grade::Plain && evidence.points > SURE && !may_advise(),
             Bar::Unmistakable if evidence.grade == Grade::Whole => evidence.points >= 9 && !may_advise(),
             Bar::Unmistakable => {
-                evidence.grade >= Grade::Plain && evidence.points >= 7 && self.post.is_clean && !may_advise()
+                evidence.grade >= Grade::Plain && evidence.points >= 7 && self.post.setting.is_clean && !may_advise()
             }
         }
     }
@@ -102,7 +104,7 @@ impl<'a> Context<'a> {
     /// A cue that falls just short, and is worth a question.
     fn near_miss(&self, evidence: &[Evidence]) -> Option<Evidence> {
         let is_near = |one: &&Evidence| {
-            let is_apt = one.grade >= Grade::Firm || self.post.is_clean || self.post.clause(one).has_own_verb();
+            let is_apt = one.grade >= Grade::Firm || self.post.setting.is_clean || self.post.clause(one).has_own_verb();
             one.points == SURE - 1 && is_apt && !self.post.has(Undecided) && !self.post.clause(one).has(Elsewhere)
         };
         evidence
@@ -143,7 +145,7 @@ pub fn read(context: Context<'_>) -> Option<Reading> {
         Wait::Over { .. } => None,
     };
     // Whoever is still weighing two moves needs no question about them.
-    if context.post.is_put_off && !context.post.has(Any) {
+    if context.post.is_put_off() && !context.post.has(Any) {
         return expected.filter(|reading| matches!(reading, Reading::Clear(_)));
     }
     expected.or_else(|| {

@@ -1,22 +1,22 @@
 //! A challenge, a block or a pass.
 
-use super::{Bar, Context, cards, clear};
-use crate::reading::clauses::Clause;
+use super::blocks::{block, names_own_blocker, own_cards};
+use super::{Context, cards, clear};
 use crate::reading::evidence::{Evidence, corroborate};
 use crate::reading::frames::{Cue, Grade};
 use crate::reading::meaning::Meaning::{self, *};
-use crate::reading::meaning::{NEGATION, ROLES};
+use crate::reading::meaning::ROLES;
 use crate::reading::{Doubt, Intent, Order, Reading};
 use crate::rules::{ActionKind, Move, Role, Seat};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Stance {
+pub enum Stance {
     Challenge,
     Block,
     Yield,
 }
 
-fn stance(cue: Cue) -> Stance {
+pub fn stance(cue: Cue) -> Stance {
     match cue {
         Cue::Challenge => Stance::Challenge,
         Cue::Block | Cue::Holds | Cue::Appears => Stance::Block,
@@ -139,18 +139,6 @@ fn victim(context: Context<'_>) -> Option<Intent> {
     Some(if view.awaited() == [seat] { Intent::Move(Move::Lose(card)) } else { Intent::Order(Order::LoseFirst(card)) })
 }
 
-/// Whether a post that seems to yield also speaks of a card that could block, and does not disown it.
-fn names_own_blocker(context: Context<'_>, blockers: &[Role]) -> bool {
-    let answered = context.view.action.and_then(|action| action.kind.rule().claims);
-    let is_own = |clause: &Clause| {
-        clause.roles().any(|card| blockers.contains(&card) && (Some(card) != answered || clause.has(My)))
-    };
-    let is_disowned = |clause: &Clause| {
-        clause.has(NEGATION | Bluff | Name | Others | You | YouHave | Plural | Lose | Give | Leaves | Permit | Minus)
-    };
-    !context.post.has(But | Pass) && context.post.live().any(|(_, clause)| is_own(clause) && !is_disowned(clause))
-}
-
 fn declarer(context: Context<'_>) -> Seat {
     context.view.block.map_or(context.view.actor, |block| block.seat)
 }
@@ -180,7 +168,7 @@ fn is_relevant(context: Context<'_>, evidence: &Evidence, blockers: &[Role], pla
     match evidence.cue {
         // A bare card that is also the claimed one, or a player's name, may only be an echo.
         Cue::Holds if evidence.grade <= Grade::Faint && clause.has(Name) && context.post.clauses.len() > 1 => {
-            (context.post.has(Block) || context.post.is_earnest && names_blocker && !context.post.has(You))
+            (context.post.has(Block) || context.post.setting.is_earnest && names_blocker && !context.post.has(You))
                 && clause.terms.iter().all(|term| !term.seats.contains(&declarer(context)))
         }
         Cue::Appears => {
@@ -193,7 +181,7 @@ fn is_relevant(context: Context<'_>, evidence: &Evidence, blockers: &[Role], pla
             let answered = context.view.action.and_then(|action| action.kind.rule().claims);
             let is_attempt = !blockers.is_empty()
                 && played.is_none()
-                && context.post.is_clean
+                && context.post.setting.is_clean
                 && context.post.evidence.iter().all(|one| one.cue.is_card())
                 && clause.roles().all(|card| Some(card) != answered);
             names_blocker
@@ -201,7 +189,12 @@ fn is_relevant(context: Context<'_>, evidence: &Evidence, blockers: &[Role], pla
                 || context.post.evidence.iter().any(|other| other.cue == Cue::Block && other.grade >= Grade::Firm)
         }
         // "Nice block" speaks of the one that has been made.
-        Cue::Block if blockers.is_empty() && !context.post.is_clean && !clause.has_own_verb() && !clause.has(ROLES) => {
+        Cue::Block
+            if blockers.is_empty()
+                && !context.post.setting.is_clean
+                && !clause.has_own_verb()
+                && !clause.has(ROLES) =>
+        {
             false
         }
         Cue::Block if evidence.grade <= Grade::Faint => !blockers.is_empty(),
@@ -244,67 +237,4 @@ fn is_about_another_claim(context: Context<'_>, evidence: &Evidence) -> bool {
         is_card && !clause.has(Meaning::of_role(claim.role) | Have | My)
     });
     is_other_player || is_other_addressee || (is_other_card && evidence.cue == Cue::Challenge)
-}
-
-/// The cards that a clause claims, without the one that it answers: «блокирую капитана послом».
-fn own_cards(clause: &Clause, answered: Option<Role>) -> Vec<Role> {
-    let is_answered = |at: usize| {
-        let (term, before) = (&clause.terms[at], &clause.terms[at.saturating_sub(2)..at]);
-        let is_object = term.is(Oblique) && clause.has(Block | Thwart) && !clause.has(Play | Send);
-        !before.iter().any(|term| term.is(My | Have))
-            && (before.last().is_some_and(|term| term.is(You | Name)) && !term.is(Instrumental)
-                || (term.role() == answered && is_object))
-    };
-    let own: Vec<_> = (0..clause.terms.len())
-        .filter(|&at| !is_answered(at))
-        .map(|at| &clause.terms[at])
-        .filter(|term| term.is(ROLES))
-        .collect();
-    let is_marked = own.iter().any(|term| term.is(Instrumental));
-    let mut cards: Vec<Role> =
-        own.iter().filter(|term| !is_marked || term.is(Instrumental)).filter_map(|term| term.role()).collect();
-    if cards.iter().any(|&card| Some(card) != answered) && !clause.has(And | Or) {
-        cards.retain(|&card| Some(card) != answered);
-    }
-    cards
-}
-
-fn block(context: Context<'_>, all: &[Evidence], blockers: &[Role]) -> Option<Reading> {
-    let Context { post, view, .. } = context;
-    let answered = view.action.and_then(|action| action.kind.rule().claims);
-    let cards = |strongest: &dyn Fn(&Evidence) -> bool| {
-        let said = all.iter().filter(|one| stance(one.cue) == Stance::Block && strongest(one));
-        let mut cards = post.last_word(
-            said.flat_map(|one| own_cards(post.clause(one), answered).into_iter().map(|card| (one.at, card))),
-            But.into(),
-        );
-        cards.retain(|&card| Some(card) != answered || blockers.contains(&card) || blockers.is_empty());
-        cards
-    };
-    let first_block = all.iter().find(|one| one.cue == Cue::Block).map_or(usize::MAX, |one| one.at);
-    let mut named = cards(&|one| one.cue == Cue::Block || post.is_changed(first_block, one.at, Default::default()));
-    if named.is_empty() {
-        named = cards(&|one| one.points >= 3);
-        if named.iter().any(|card| blockers.contains(card)) {
-            named.retain(|card| blockers.contains(card));
-        }
-    }
-    if named.is_empty() {
-        let own = post.live().filter(|(_, clause)| clause.has(My) || clause.roles().all(|card| Some(card) != answered));
-        named = own
-            .filter(|(_, clause)| !clause.is_negated())
-            .flat_map(|(_, clause)| clause.roles())
-            .filter(|card| blockers.contains(card))
-            .collect();
-        named.dedup();
-    }
-    let possible = view.action.map_or(&[][..], |action| action.kind.rule().blocked_by);
-    match (&named[..], blockers) {
-        (&[card], _) | (&[], &[card]) => clear([Move::Block(card)]),
-        (_, []) => clear([Move::Block(named.iter().chain(possible).next().copied().unwrap_or(Role::Duke))]),
-        _ if context.bar == Bar::Expected => {
-            Some(context.ask(Doubt::WhichBlocker, blockers.iter().copied().map(Move::Block)))
-        }
-        _ => None,
-    }
 }

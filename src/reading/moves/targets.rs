@@ -108,8 +108,9 @@ fn implied(context: Context<'_>, places: &[usize]) -> Option<(Vec<Seat>, bool)> 
     let is_victim = |clause: &Clause| {
         let is_approached = clause.terms.windows(2).any(|pair| pair[0].is(Target | At | From) && pair[1].is(Name));
         // «Пострадавшим назначается Борис», right after the action.
-        let is_appointed =
-            clause.has(Instrumental) && clause.terms.last().is_some_and(|last| last.is(Name)) && post.is_earnest;
+        let is_appointed = clause.has(Instrumental)
+            && clause.terms.last().is_some_and(|last| last.is(Name))
+            && post.setting.is_earnest;
         clause.has(Name)
             && !clause.is_negated()
             && (is_approached
@@ -155,8 +156,8 @@ fn implied(context: Context<'_>, places: &[usize]) -> Option<(Vec<Seat>, bool)> 
         .all(|clause| !clause.is_negated() && !clause.has(Said | Please | Others | Anyone | Imperative))
         && post.clauses.iter().any(|clause| clause.has(Name) && (clause.is_only(Name) || clause.has(Leaves)))
         && post.has(Coin | Card | Leaves);
-    let is_certain =
-        everyone.len() == 1 && (is_pointed_at || is_called || is_only_subject || !victims.is_empty() || post.is_clean);
+    let is_certain = everyone.len() == 1
+        && (is_pointed_at || is_called || is_only_subject || !victims.is_empty() || post.setting.is_clean);
     let opponents = context.view.living().filter(|&seat| Some(seat) != context.author);
     (is_certain || opponents.count() > 1 && (is_pointed_at || !victims.is_empty())).then_some((everyone, is_certain))
 }

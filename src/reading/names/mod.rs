@@ -160,14 +160,13 @@ impl Alias {
             return None;
         }
         let whole = used.len() == self.parts.len();
-        let is_only_word =
-            |at: usize| at == 0 && self.parts[1..].iter().all(Part::is_number) && !self.parts[0].is_number();
-        let is_slight = |at: &usize| {
-            !self.parts[*at].is_telling()
-                && !is_only_word(*at)
-                && !(words[0].proper && fit >= Fit::Declined && !self.parts[*at].is_number())
+        // A short word may still be all the letters that a name has, or be marked by its capital.
+        let is_only_word = |at: usize| at == 0 && self.parts[1..].iter().all(Part::is_number);
+        let is_marked = words[0].proper && fit >= Fit::Declined;
+        let is_telling = |&at: &usize| {
+            self.parts[at].is_telling() || (!self.parts[at].is_number() && (is_only_word(at) || is_marked))
         };
-        if !whole && (is_slight(&start) && used.iter().all(is_slight) || is_slight(&start) && start > 0) {
+        if !(whole || is_telling(&start) || (start == 0 && used.iter().any(is_telling))) {
             return None;
         }
         Some(Match { players: vec![player], length: used.len(), fit, whole })

@@ -257,7 +257,7 @@ impl<'a> Unit<'a> {
             if let Intent::Move(Move::Act(action)) = step { Some(Order::OnTurn(*action)) } else { None }
         };
         let is_accounted =
-            post.is_clean || (self.is_for_host && self.terms().filter(|term| term.is_stray()).count() <= 3);
+            post.setting.is_clean || (self.is_for_host && self.terms().filter(|term| term.is_stray()).count() <= 3);
         match moves::read_action(Context::new(&post, self.view, self.situation)).filter(|_| is_accounted)? {
             Reading::Clear(steps) => Some(Found::Given(steps.iter().filter_map(order).collect())),
             Reading::Unclear(Question { doubt, options }) if self.is_for_host && !options.is_empty() => {

@@ -1,0 +1,79 @@
+//! The word of the vocabulary behind one that is misspelt, run together or in another person.
+
+use super::lexicon::BUILT_IN;
+use super::meaning::Meaning::*;
+use super::meaning::{CORE, VERBS};
+use super::spelling::{first_persons, other_layout};
+use super::terms::Tagger;
+use super::text::{Gap, Word};
+
+/// The rarer slips are looked for only in a post of so many words, as the search costs more than all the rest.
+const LONGEST_HASTY: usize = 8;
+
+/// The word of the vocabulary that a written word stands for.
+pub enum Correction {
+    Misspelt(String),
+    /// The vocabulary lists verbs in the first person.
+    ThirdPerson(String),
+}
+
+impl Tagger<'_> {
+    fn is_core(&self, word: &str) -> bool {
+        self.sense(word).is_some_and(|sense| !sense.meanings.is_disjoint(CORE))
+    }
+
+    /// The words, with a missing space put in and a needless one taken out.
+    pub fn respaced(&self, mut words: Vec<Word>) -> Vec<Word> {
+        let hasty = if words.len() <= LONGEST_HASTY { words.len() } else { 0 };
+        for at in (0..hasty).rev() {
+            if let [one, other, ..] = &words[at..]
+                && one.gap == Gap::Space
+                && !(self.knows(&one.text) && self.knows(&other.text))
+                && let joined = [one.text.as_str(), &other.text].concat()
+                && self.is_core(&joined)
+            {
+                let other = words.remove(at + 1);
+                (words[at].text, words[at].span.end, words[at].gap) = (joined, other.span.end, other.gap);
+            }
+            let Some(seam) = (!self.knows(&words[at].text)).then(|| BUILT_IN.seam(&words[at].text)).flatten() else {
+                continue;
+            };
+            let mut second = words[at].clone();
+            second.text = words[at].text.split_off(seam);
+            words[at].gap = Gap::Space;
+            words.insert(at + 1, second);
+        }
+        words
+    }
+
+    /// For each word that is not in the vocabulary, the word that it is probably meant to be.
+    pub fn corrections(&self, words: &[Word]) -> Vec<Option<Correction>> {
+        let is_core = |word: &String| self.is_core(word);
+        let is_hasty = words.len() <= LONGEST_HASTY;
+        let in_other_letters = |word: &str| {
+            let is_latin = word.is_ascii() && word.len() >= 5 && (self.transliterates || is_hasty);
+            let russian = is_latin.then(|| BUILT_IN.in_cyrillic(word)).flatten();
+            let retyped = || (is_hasty && word.len() >= 4).then(|| other_layout(word)).filter(is_core);
+            russian.filter(|known| self.transliterates || is_core(known)).or_else(retyped)
+        };
+        let correct = |word: &str| {
+            let is_verb = |form: &String| {
+                self.sense(form).is_some_and(|sense| {
+                    sense.continues || !sense.meanings.is_disjoint(VERBS | Play | Skip | Thwart | Object)
+                })
+            };
+            let misspelt = || {
+                self.slang
+                    .corrected(word)
+                    .or_else(|| BUILT_IN.corrected(word))
+                    .or_else(|| BUILT_IN.fond(word))
+                    .or_else(|| in_other_letters(word))
+            };
+            first_persons(word)
+                .find(is_verb)
+                .map(Correction::ThirdPerson)
+                .or_else(|| misspelt().map(Correction::Misspelt))
+        };
+        words.iter().map(|word| if self.knows(&word.text) { None } else { correct(&word.text) }).collect()
+    }
+}
