@@ -44,7 +44,7 @@ impl<'a> Post<'a> {
                 // «…, потому что у меня Графиня» states a fact.
                 let is_reason =
                     clause.mood == Mood::Subordinate && clause.has(Cause) && clause.has(Have | Me) && clause.is_clean();
-                if (clause.mood.can_move() || is_reason) && !clause.meanings.is_subset(NEUTRAL | FORMS) {
+                if (clause.mood.can_move() || is_reason) && !clause.meanings.is_subset((NEUTRAL - Agree) | FORMS) {
                     add_cues(&mut evidence, &setting, &Place { sentence, index, at });
                 }
                 at += 1;
