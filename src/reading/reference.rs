@@ -67,7 +67,7 @@ fn ellipsis(before: &Clause, clause: &mut Clause) {
     let is_refusal = clause.has(Not) && (clause.has(Intend | Me) || clause.terms[0].english && !clause.has(No))
         || clause.has(But) && clause.has(Retract | Not);
     if is_refusal
-        && clause.is_only(Not | Retract)
+        && clause.is_only(Not | Retract | Play)
         && let Some(last) = clause.terms.last_mut()
     {
         last.meanings = (verb.meanings & (answers | Jargon)) | Not;

@@ -280,6 +280,15 @@ fn is_name(found: &Match, word: &Word, term: &Term, phrase_length: usize, before
     if phrase_length == 1 && is_mere_noun && found.fit > Fit::Loose && is_aimed_at(before) {
         return true;
     }
+    let is_call = word.capitalised && word.gap == Gap::Comma && before.is_none_or(|before| before.gap > Gap::Space);
+    if phrase_length == 1
+        && is_call
+        && (term.meanings - FORMS) == Filler
+        && word.text.chars().count() >= 3
+        && (found.fit > Fit::Loose || word.text.ends_with('й'))
+    {
+        return true;
+    }
     let is_marked =
         word.proper || term.is(ROLES | Bot) || (found.fit == Fit::Exact && (found.whole || !term.is(NEUTRAL)));
     phrase_length == 1

@@ -5,6 +5,7 @@ use crate::reading::evidence::{Evidence, corroborate};
 use crate::reading::frames::{Cue, Grade, SURE};
 use crate::reading::meaning::Meaning::{self, *};
 use crate::reading::meaning::{ACTIONS, ROLES};
+use crate::reading::mood::Mood;
 use crate::reading::{Doubt, Reading};
 use crate::rules::{Action, ActionKind, Move, Role};
 
@@ -210,6 +211,11 @@ fn by_implication(context: Context<'_>, sure: &[Evidence]) -> Option<Reading> {
                 && !post.clause(one).has(Bank)
                 && post.live().any(|(_, clause)| clause.has(Name) && clause.is_only(Name))
         });
+        let is_named = post.clauses.iter().any(|clause| {
+            clause.has(Meaning::of_action(fitting[1]))
+                && clause.mood == Mood::Past
+                && !clause.has(Earlier | Past | Name)
+        });
         let has_plain_name = post.clauses.iter().any(|clause| clause.has(Name) && !clause.has(ROLES));
         let has_card = post.live().any(|(_, clause)| {
             card.and_then(|card| clause.find(card)).is_some_and(|term| !term.is(Name) || has_plain_name)
@@ -217,7 +223,7 @@ fn by_implication(context: Context<'_>, sure: &[Evidence]) -> Option<Reading> {
         let is_from_someone = sure.iter().any(|one| post.clause(one).has(Whose) && !post.clause(one).has(Bank));
         if has_card && fitting[0] == ActionKind::Aid && post.has(Name) {
             fitting.remove(0);
-        } else if !has_card && !((is_vague || is_from_someone) && fitting[0] == ActionKind::Aid) {
+        } else if !has_card && !is_named && !((is_vague || is_from_someone) && fitting[0] == ActionKind::Aid) {
             fitting.truncate(1);
         }
     }

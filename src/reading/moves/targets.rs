@@ -68,6 +68,7 @@ fn named(context: Context<'_>, places: &[usize]) -> Option<Vec<Seat>> {
         }
         let is_correction = post.is_changed(last, at, Default::default())
             && clause.has(At | From)
+            && !clause.has(ROLES)
             && !clause.has(VERBS - Rob - Kill - Overthrow - Take);
         let is_bare = is_correction || clause.is_only(PLAYERS | Rather | Retract | Target | No | Or);
         let Some(more) = of_clause(clause).filter(|_| is_bare && !clause.is_negated()) else { continue };

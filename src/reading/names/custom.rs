@@ -54,5 +54,5 @@ impl Custom {
 
 /// A name without what Latin letters lose of it: «Olga» and «Dmitry» have to find Ольга and Дмитрий.
 fn key(name: &str) -> String {
-    name.replace(['ь', 'ъ'], "").replace(['й', 'ы'], "и").replace("ии", "и").replace("ия", "иа")
+    name.replace("ья", "иа").replace(['ь', 'ъ'], "").replace(['й', 'ы'], "и").replace("ии", "и").replace("ия", "иа")
 }
