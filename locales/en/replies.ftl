@@ -131,7 +131,7 @@ standings-row = { $place }. { $name } — { $rating }; games: { $games }, wins: 
 
 order-taken = Noted: { $order }.
 order-lapsed = Things have changed, so this order has lapsed: { $order }.
-order-not-held = You hold no { $role }. Unless you cancel that order, the first of your cards goes at once when you must lose one.
+order-not-held = You hold no { $role }. Unless you cancel that order, the first of your cards goes at once when you must lose one, and everyone will see that it was a bluff.
 orders-cancelled = Cancelled.
 orders-none = You have no standing orders.
 orders-list = Your orders (to drop all, { $all }; to drop one, { $one }):

@@ -12,10 +12,8 @@ use super::restore::Recovery;
 use crate::forum;
 use crate::post::{Marker, Post, TopicId};
 use crate::store::{Judged, Result};
-use crate::table::{Input, Said, Verdict};
+use crate::table::{Input, RECENT_POSTS, Said, Verdict};
 
-/// How far back quotes and repeats are looked for.
-const RECENT_POSTS: u32 = 100;
 /// A player whose post was no move may add one to it, most often within this time.
 const AFTERTHOUGHT: Duration = Duration::from_mins(5);
 
@@ -147,8 +145,7 @@ impl Daemon {
         if moderator && Marker::all_in(&post.words).next().is_some() {
             return Ok(Judged::Skipped);
         }
-        let earlier =
-            self.store.recent_posts(topic, if post.quotes.is_empty() { RECENT_POSTS / 5 } else { RECENT_POSTS })?;
+        let earlier = self.store.recent_posts(topic, RECENT_POSTS as u32)?;
         let members = if moderator { self.store.authors(topic)? } else { Vec::new() };
         let members = || members.clone();
         let said =

@@ -24,6 +24,8 @@ pub struct Situation<'a> {
     pub vacancy: bool,
     /// The author has announced an absence, or it is their seat that is on offer.
     pub away: bool,
+    /// The author has posted their next move in advance.
+    pub queued: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -50,6 +52,7 @@ impl<'a> Situation<'a> {
             quoted: None,
             vacancy: false,
             away: false,
+            queued: false,
         }
     }
 }

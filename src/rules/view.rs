@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::{Action, ActionKind, Move, Refusal, Role, Rules, Seat};
 
 /// A player who starts a turn with this many coins must coup.
-pub const FORCED_COUP: u32 = 10;
+const FORCED_COUP: u32 = 10;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct View {

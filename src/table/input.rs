@@ -6,6 +6,9 @@ use crate::post::{Member, Post, PostId, Quote};
 use crate::reading::Power;
 use crate::rules::{Move, Seat};
 
+/// How far back quotes and repeats are looked for.
+pub const RECENT_POSTS: usize = 100;
+
 pub enum Input<'a> {
     Said(Said<'a>),
     /// A moderator's power from the command line or a transcript.
@@ -18,6 +21,8 @@ pub enum Input<'a> {
         seat: Seat,
         play: Move,
     },
+    /// A resignation that needs no confirming, from a transcript.
+    Resignation(Seat),
     /// The latest ruling can be seen in the thread.
     Visible,
     /// Everything posted until now has been read.
@@ -38,8 +43,8 @@ pub struct Said<'a> {
     pub moderator: bool,
     /// It appeared above posts that were already judged.
     pub behind: bool,
-    /// The author's previous post in the topic had the same words, and this was its id.
-    pub repeats: Option<(PostId, Timestamp)>,
+    /// The author's latest posts in the topic, newest first, as far back as they have the same words.
+    pub repeats: Vec<(PostId, Timestamp)>,
     /// The earlier posts that its quotes come from.
     pub quoted: Vec<Quoted>,
     /// Everyone who has posted, for a moderator who names a substitute.
@@ -56,14 +61,14 @@ pub struct Quoted {
 impl<'a> Said<'a> {
     pub fn new(post: &'a Post) -> Self {
         let (private, moderator, behind) = (false, false, false);
-        Said { post, private, moderator, behind, repeats: None, quoted: Vec::new(), members: &Vec::new }
+        Said { post, private, moderator, behind, repeats: Vec::new(), quoted: Vec::new(), members: &Vec::new }
     }
 
     /// Relates the post to the `earlier` ones of its topic, which come newest first.
     pub fn following(mut self, earlier: &[Post], host_account: &str) -> Self {
         let post = self.post;
-        let previous = earlier.iter().find(|other| other.author.account == post.author.account);
-        self.repeats = previous.filter(|other| other.words == post.words).map(|other| (other.id, other.time));
+        let own = earlier.iter().filter(|other| other.author.account == post.author.account);
+        self.repeats = own.take_while(|other| other.words == post.words).map(|other| (other.id, other.time)).collect();
         let sources = post.quotes.iter().take(10).filter_map(|quote| source_of(quote, earlier));
         let quoted = |source: &Post| {
             let account = source.author.account.clone();

@@ -28,7 +28,7 @@ pub use desk::REPLIES_PER_BURST;
 pub use dice::{Dice, Seed};
 pub use effects::{Effects, Letter, Notice, Private, Reply, Used, Verdict, Why};
 pub use event::{Cause, Deal, Entry, Event, Occupant, Player, SignUp};
-pub use input::{Input, Said};
+pub use input::{Input, RECENT_POSTS, Said};
 pub use play::{Deed, Play, Record};
 pub use recap::{Chapter, Recap, Story, Tally};
 pub use stand_in::{Knowledge, choose};

@@ -116,7 +116,8 @@ impl Writer<'_> {
         let who = name(&record.player.member.name);
         let line = match &record.deed {
             _ if matches!(record.cause, Cause::Deadline | Cause::Lot) => "[deadline]".to_owned(),
-            Deed::Resignation => format!("[resign {who}]"),
+            Deed::Resignation if record.cause == Cause::Player => format!("[resign {who}]"),
+            Deed::Resignation => format!("[remove {who}]"),
             Deed::Move(play) if self.add(&self.in_words(&who, play), Some(record)) => return,
             // Some names defeat the reader, and then the move is given by its label.
             Deed::Move(play) => format!("[move {who}: {}]", play.label(|seat| SEAT_NUMBERS[seat.0])),

@@ -55,6 +55,9 @@ pub enum Line {
     Resign {
         name: String,
     },
+    Remove {
+        name: String,
+    },
     Replace {
         name: String,
         with: String,

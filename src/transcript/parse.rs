@@ -80,10 +80,12 @@ fn bracketed(inner: &str) -> Result<Line, String> {
         ("wait", _) => Line::Wait(period(argument)?),
         ("move", Some(label)) => Line::Move { name, label: label.to_owned() },
         ("resign", None) => Line::Resign { name },
+        ("remove", None) => Line::Remove { name },
         ("replace", Some(with)) => Line::Replace { name, with: take_name(with, &[]).0 },
         ("stand-in", None) => Line::StandIn { name },
         _ => {
-            let known = "[deadline], [wait 3h], [move NAME: tax], [resign NAME], [replace NAME: NAME], [stand-in NAME]";
+            let known = "[deadline], [wait 3h], [move NAME: tax], [resign NAME], [remove NAME], \
+                [replace NAME: NAME], [stand-in NAME]";
             return Err(format!("unknown line {:?}; the bracketed lines are {known}", format!("[{inner}]")));
         }
     })

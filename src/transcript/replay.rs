@@ -12,7 +12,7 @@ use crate::markup::Document;
 use crate::post::{Member, Post};
 use crate::reading::{Power, Successor};
 use crate::rules::{Role, Seat};
-use crate::table::{Effects, Entry, Event, Host, Input, Play, Said, Table, Verdict};
+use crate::table::{Effects, Entry, Event, Host, Input, Play, RECENT_POSTS, Said, Table, Verdict};
 use crate::voice::Voice;
 
 /// Monday 2026-01-05, noon.
@@ -20,8 +20,6 @@ const START: Timestamp = Timestamp::constant(1_767_614_400, 0);
 const BETWEEN_POSTS: Duration = Duration::from_mins(1);
 /// No name in a transcript can be this.
 const HOST_ACCOUNT: &str = "\n";
-/// How far back quotes and repeats are looked for.
-const RECENT_POSTS: usize = 100;
 
 #[derive(Clone)]
 pub struct Replay<'a> {
@@ -113,7 +111,8 @@ impl<'a> Replay<'a> {
                     play: play.ok_or(format!("{label:?} is not a move open to {name:?} here"))?,
                 })
             }
-            Line::Resign { name } => {
+            Line::Resign { name } => self.step(Input::Resignation(self.seat(name)?)),
+            Line::Remove { name } => {
                 self.step(Input::Power { power: Power::Remove(self.seat(name)?), members: &Vec::new })
             }
             Line::StandIn { name } => {

@@ -80,7 +80,8 @@ fn random_game(host: &Host, names: &[&str], seed: u64) -> Table {
             1 => replace(Successor::StandIn),
             2 => replace(Successor::Named("Запасной".into())),
             3 => Input::Power { power: Power::Undo, members: &members },
-            4..10 => {
+            4 => Input::Resignation(seat),
+            5..10 => {
                 now = table.due().unwrap_or(now);
                 Input::Tick
             }

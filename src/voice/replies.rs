@@ -82,6 +82,15 @@ impl Scene<'_> {
             Refusal::Unblockable => voice.say("illegal-unblockable"),
             Refusal::OnlyTargetBlocks => voice.say("illegal-only-target-blocks"),
             Refusal::WrongBlocker { .. } => voice.say("illegal-wrong-blocker"),
+            Refusal::NotHeld { role }
+                if self
+                    .table
+                    .live_view()
+                    .is_some_and(|view| matches!(view.wait, Wait::Proof { claim, .. } if claim.role == role)) =>
+            {
+                let concede = voice.say("you-can").text("words", voice.command("concede")).line();
+                return vec![voice.about("illegal-not-held", role).line(), concede];
+            }
             Refusal::NotHeld { role } => voice.about("illegal-not-held", role),
             Refusal::WrongCount { needs } => voice.say("illegal-wrong-count").number("count", needs),
             Refusal::NotOffered { role } => voice.about("illegal-not-offered", role),

@@ -92,7 +92,8 @@ fn every_post_of_every_transcript_is_taken() {
 }
 
 /// What leads up to each moment at which a guide's words may be posted. `A` posts them, unless another author follows.
-const MOMENTS: [&str; 14] = [
+const MOMENTS: [&str; 15] = [
+    "[move A: income]\n[move B: income]\n[move Eve: tax]\nA: income\nA",
     "A",
     "[move A: income]\n[move B: tax]\nA",
     "[move A: income]\n[move B: assassinate #1]\nA",

@@ -36,7 +36,9 @@ impl MybbRu {
             return Ok(page);
         }
         self.enter()?;
-        self.session.get(path)
+        let page = self.session.get(path)?;
+        self.theme.visitor(&page)?.ok_or_else(|| page.unreadable(&remark("unclear-answer")))?;
+        Ok(page)
     }
 
     /// The form on a page, or the words that the page shows instead.

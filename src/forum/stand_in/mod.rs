@@ -15,7 +15,7 @@ use crate::clock::Clock;
 use crate::post::{Member, PostId, SectionId, TopicId};
 
 /// In a sub-folder, which no adapter may lose.
-pub const ROOT: &str = "https://forum.example.org/board/";
+const ROOT: &str = "https://forum.example.org/board/";
 
 pub trait Face: Default + Send + 'static {
     const ENGINE: Engine;

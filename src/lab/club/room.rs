@@ -103,7 +103,7 @@ impl Room {
         self.table(TOPIC).play().unwrap()
     }
 
-    pub fn awaited_in(&self, topic: TopicId) -> MemberId {
+    fn awaited_in(&self, topic: TopicId) -> MemberId {
         let game = self.table(topic).live().unwrap();
         member_id(&game.player(game.view().awaited()[0]).member.account)
     }

@@ -44,7 +44,14 @@ impl Place<'_> {
                     && self.states(Number | Ordinal, choice, Reach::Post));
         let is_only_command =
             self.post.clauses == 1 && clause.terms.iter().all(|term| term.is(NEUTRAL | Resign | Game));
+        let takes_back = Retract | Cancel | Turn | Answer | No | Rather;
         match () {
+            () if situation.queued
+                && clause.has(Retract | Cancel)
+                && sentence.iter().all(|clause| clause.is_only(takes_back)) =>
+            {
+                Some(Command::Withdraw)
+            }
             () if self.is_exchanging() && is_chosen => number.map(Command::Choose),
             () if self.states(
                 Cancel,

@@ -59,6 +59,8 @@ pub struct Game {
     agenda: VecDeque<Step>,
     /// The target has passed on this turn's action, or has used up their answer.
     target_answered: bool,
+    /// Who had yet to answer when the last challenge closed their window.
+    cut_short: Vec<Seat>,
     outcomes: Vec<Outcome>,
 }
 
@@ -80,8 +82,8 @@ impl Game {
             return Err(BadStart::FirstIsOut);
         }
         let hands = starts.iter().map(|start| sorted(&start.hand)).collect();
-        let (offer, agenda, outcomes) = Default::default();
-        let mut game = Game { view, hands, deck, offer, agenda, target_answered: false, outcomes };
+        let (offer, agenda, cut_short, outcomes) = Default::default();
+        let mut game = Game { view, hands, deck, offer, agenda, target_answered: false, cut_short, outcomes };
         game.end_if_decided();
         game.outcomes.clear();
         Ok(game)

@@ -40,8 +40,12 @@ impl Game {
                 self.schedule([Step::Resolve], chance);
             }
             Wait::Reaction { from, .. } if from.contains(&seat) => self.pass(seat, chance),
-            // The challenge lapses, and whoever it cut short may answer again.
-            Wait::Proof { claim, accuser } if accuser == seat => self.open_window(claim.seat),
+            // The challenge lapses, and whoever it cut short may still answer.
+            Wait::Proof { accuser, .. } if accuser == seat => {
+                let from = self.cut_short.iter().copied().filter(|&other| self.view.is_alive(other)).collect();
+                self.view.wait = Wait::Reaction { from, proven: false };
+                self.pass(seat, chance);
+            }
             Wait::Discard { .. } if !owes_card => self.go_on(chance),
             _ => {}
         }

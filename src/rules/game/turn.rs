@@ -36,6 +36,7 @@ impl Game {
 
     pub(super) fn challenge(&mut self, accuser: Seat) {
         if let Some(claim) = self.view.open_claim() {
+            self.cut_short = self.view.awaited();
             self.view.wait = Wait::Proof { claim, accuser };
         }
     }

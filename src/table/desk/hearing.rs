@@ -36,6 +36,7 @@ impl Table {
             if let Some(seat) = author {
                 let chair = &play.chairs[seat.0];
                 situation.away = chair.away_until.is_some() || chair.offered_until.is_some();
+                situation.queued = play.queued.is_some_and(|queued| queued.seat == seat);
                 // In the thread the hand matters only to a player who is about to turn up a card.
                 let gives_up_card = match play.view().wait {
                     Wait::Discard { seat: loser } => loser == seat,
@@ -143,7 +144,7 @@ impl<'a> Desk<'a> {
                 Intent::Power(_) => return,
                 _ if self.recent_replies() >= REPLIES_PER_BURST => Err(Why::TooFast.into()),
                 Intent::Order(order) => self.take_order(*order),
-                Intent::Command(Command::Resign) if resigning => self.resign(),
+                Intent::Command(Command::Resign) if resigning => self.living_seat().and_then(|seat| self.resign(seat)),
                 Intent::Command(command) => self.obey(command),
             };
             // A later step that the first has made needless, such as naming a last card, is no fault.
@@ -171,11 +172,7 @@ impl<'a> Desk<'a> {
             (_, true) => Err(Why::InThreadOnly.into()),
             (&Move::Act(action), false) if self.may_queue(seat) => {
                 let is_echo = |&(post, time): &_| elapsed(time, self.now) < ECHO && self.is_latest_turn(post);
-                if said.repeats.as_ref().is_some_and(is_echo) {
-                    Err(Why::Repeated.into())
-                } else {
-                    self.queue(seat, action)
-                }
+                if said.repeats.iter().any(is_echo) { Err(Why::Repeated.into()) } else { self.queue(seat, action) }
             }
             (_, false) => self.make_move(seat, play, Cause::Player),
         }
@@ -200,7 +197,7 @@ impl<'a> Desk<'a> {
                 .iter()
                 .any(|record| record.post == Some(post) && record.at == wait.at && record.wait < wait.number)
         };
-        if self.table.awaits_ruling() && said.repeats.as_ref().is_some_and(opened_wait) && *play == Move::Pass {
+        if self.table.awaits_ruling() && said.repeats.iter().any(opened_wait) && *play == Move::Pass {
             return Err(Why::Repeated.into());
         }
         let is_reaction = matches!(play, Move::Challenge | Move::Pass | Move::Block(_));

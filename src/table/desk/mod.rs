@@ -74,6 +74,10 @@ pub(super) fn handle<'a>(table: &'a mut Table, host: &'a Host, input: Input<'a>,
             let granted = desk.make_move(seat, &play, Cause::Player);
             desk.conclude(granted);
         }
+        Input::Resignation(seat) => {
+            let granted = desk.resign(seat);
+            desk.conclude(granted);
+        }
         Input::Visible => desk.start_clock(),
         Input::Tick => desk.tick(),
         Input::Outage { since } => desk.give_back(since),

@@ -71,7 +71,7 @@ impl Desk<'_> {
         });
         let Some(play) = self.table.play() else { return };
         let Some(record) = play.history.last() else { return };
-        let (claim, outcomes) = (record.claim, record.outcomes.clone());
+        let (claim, mut outcomes) = (record.claim, record.outcomes.clone());
         if play.view().wait == Wait::Exchange && (deed != Deed::Resignation || self.table.wait.number != record.wait) {
             self.stale_hands.push(play.view().actor);
         }
@@ -88,6 +88,9 @@ impl Desk<'_> {
         if matches!(deed, Deed::Move(Move::Challenge | Move::Block(_)) | Deed::Resignation) {
             self.drop_queued();
         }
+        // An exchange that was made for the player is known to have changed nothing.
+        let is_forced = matches!(cause, Cause::Deadline | Cause::Moderator);
+        outcomes.retain(|outcome| !(is_forced && matches!(outcome, Outcome::Exchanged { .. })));
         self.end_orders(&outcomes);
     }
 

@@ -23,6 +23,10 @@ impl Desk<'_> {
             Command::Back => return self.come_back(),
             Command::Substitute(seat) => return self.volunteer(seat),
             Command::Choose(number) => return self.choose_option(number),
+            Command::Withdraw if self.has_queued_move() => {
+                self.drop_queued();
+                return Ok(());
+            }
             Command::Withdraw => Reply::Withdrawn,
             Command::Status => Reply::Status,
             Command::Help => Reply::Help,
@@ -32,6 +36,11 @@ impl Desk<'_> {
         };
         self.explain(reply);
         Ok(())
+    }
+
+    fn has_queued_move(&self) -> bool {
+        let queued = self.table.live().and_then(|play| play.queued);
+        queued.is_some_and(|queued| Some(queued.seat) == self.own_seat())
     }
 
     fn resend_hand(&mut self) -> Granted {

@@ -119,8 +119,10 @@ impl Desk<'_> {
         Ok(())
     }
 
-    pub(super) fn resign(&mut self) -> Granted {
-        let seat = self.living_seat()?;
+    pub(super) fn resign(&mut self, seat: Seat) -> Granted {
+        if !self.live()?.view().is_alive(seat) {
+            return Err(Why::PlayerOut.into());
+        }
         self.perform(seat, Deed::Resignation, Cause::Player, self.post());
         Ok(())
     }

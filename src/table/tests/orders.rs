@@ -128,3 +128,11 @@ fn an_order_to_lose_a_card_that_is_not_held_is_answered_in_private_only() {
     assert_eq!(thread.post("Аня", "первым теряю Посла"), "Аня: Принято: первой теряете карту «Посол».");
     says!(thread.mail("Аня"), "У вас нет Посла");
 }
+
+#[test]
+fn an_exchange_that_times_out_leaves_orders_standing() {
+    let mut thread = Thread::of_three("");
+    thread.posts("Аня: кражу блокирую Капитаном\nАня: замена\nБорис: пас\nВера: пас");
+    thread.pass_deadline();
+    says!(thread.post("Борис", "краду у Ани"), "По распоряжению: Аня блокирует Капитаном");
+}

@@ -60,3 +60,21 @@ fn a_challenge_that_quotes_a_settled_claim_is_not_applied_to_the_open_one() {
     thread.post_quoting("Вера", "Я Посол, меняю карты", "не верю");
     assert_eq!(thread.waiting(), "proof Борис");
 }
+
+#[test]
+fn nor_is_its_third_copy() {
+    let mut thread = Thread::dealt("players: Аня, Борис\nhands: duke captain | assassin contessa");
+    for name in ["Аня", "Аня", "Борис", "Аня", "Аня"] {
+        thread.post(name, if name == "Аня" { "доход" } else { "налог" });
+    }
+    assert_eq!(thread.waiting(), "reaction Аня");
+}
+
+#[test]
+fn a_move_in_advance_can_be_taken_back_but_its_pass_stands() {
+    for words in ["передумал", "отмена", "Отменяю свой ход"] {
+        let mut thread = Thread::of_three("");
+        thread.posts(&format!("Аня: налог\nБорис: доход\nБорис: {words}\nВера: пас"));
+        assert_eq!(thread.waiting(), "action Борис");
+    }
+}

@@ -19,8 +19,8 @@ fn the_closing_post_tells_the_bluffs_and_the_worst_accusation() {
         closing,
         "Ход 2: Борис без Герцога — сошло с рук",
         "Ход 4: Борис без Капитана — блеф раскрыт",
-        "Самый дерзкий блеф: Борис заявляет Герцога на ходу 2",
-        "на ходу 3 Борис не верит, а Аня показывает Герцога",
+        "Самый дерзкий блеф: Борис заявляет Герцога на 2-м ходу",
+        "на 3-м ходу Борис не верит, а Аня показывает Герцога",
     );
     let tallies: Vec<_> =
         thread.table.tallies().iter().map(|tally| (tally.place, tally.caught, tally.got_away)).collect();

@@ -89,3 +89,10 @@ fn an_overlong_post_and_a_flood_of_requests_are_refused_and_the_game_goes_on() {
     says!(answers.last().unwrap(), "Слишком много запросов");
     thread.posts("Аня: доход");
 }
+
+#[test]
+fn a_card_that_cannot_be_shown_is_not_suggested_again() {
+    let mut thread = Thread::of_three("first: Борис");
+    thread.posts("Борис: налог\nВера: не верю");
+    says!(thread.post("Борис", "показываю"), "Можно: «признаю блеф».");
+}
