@@ -148,6 +148,7 @@ fn cut(clause: &[Term], rest: &[Term]) -> Option<usize> {
         || (next.is(Retract) && !last.is(Not | Aside))
         || (next.is(Then) && has(If | Aside));
     let is_new_subject = next.is(Me)
+        && !next.is(Oblique)
         && next.english
         && (has(VERBS | ROLES | ACTIONS | No) && !has(Think | Doubt | Believe | Asks | May));
     if opens || is_new_subject || (last.is(Retract) && !has(Not.into()) && !next.is(Orders | Game | Turn)) {

@@ -245,6 +245,10 @@ fn doubt_about(term: &Term, before: &[Term], clause: &Clause) -> Option<i32> {
         3
     };
     let speaks_of_author = VERBS - (Demand | Liar | Permit | HandOver | Caught | Lack);
+    // "You go ahead" is said to the other player, yet it is the author who yields.
+    if term.is(Accept) && term.words > 1 && before.last().is_some_and(|subject| subject.is(You)) {
+        return Some(spelling);
+    }
     if term.is(ACTIONS) && before.last().is_some_and(|owner| owner.is(Your)) && !clause.has(Accept | Permit | Let) {
         return None;
     }

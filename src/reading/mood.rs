@@ -110,7 +110,9 @@ fn judge_stretch(stretch: &mut [Clause]) {
         previous = own;
         clause.mood = governing.filter(|_| own == Mood::Plain).unwrap_or(own);
         let sets_scene = !clause.has(VERBS | LooksPast | Past) || clause.gap() <= Gap::Colon;
-        if (own == Mood::Reported && !clause.has(Aside | Not | Link))
+        if (own == Mood::Reported
+            && !clause.has(Aside | Not | Link)
+            && !clause.find(Said).is_some_and(|verb| verb.is(Infinitive)))
             || (clause.has(Earlier | Later | NextTurn) && sets_scene)
             || (clause.has(Hedge) && clause.is_only(Hedge))
         {

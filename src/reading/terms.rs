@@ -292,6 +292,6 @@ fn is_name(found: &Match, word: &Word, term: &Term, phrase_length: usize, before
     let is_marked =
         word.proper || term.is(ROLES | Bot) || (found.fit == Fit::Exact && (found.whole || !term.is(NEUTRAL)));
     phrase_length == 1
-        && (found.fit >= Fit::Declined || (word.proper && found.fit == Fit::Kin && !term.is(ROLES)))
+        && (found.fit >= Fit::Declined || (word.proper && found.fit == Fit::Kin && !term.is(ROLES | You)))
         && is_marked
 }

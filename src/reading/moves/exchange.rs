@@ -80,7 +80,12 @@ pub fn read(context: Context<'_>) -> Option<Reading> {
     let is_list = size > 1
         && cards.len() >= size
         && chosen.iter().all(|(_, clause)| !clause.has(Is) && clause.find(Deck).is_none_or(|deck| !deck.is(Jargon)));
-    let is_alternative = chosen.iter().any(|(_, clause)| clause.has(Or | Any));
+    // «Его место займёт Графиня» must find a card to replace.
+    let replaces_nothing = chosen.iter().any(|(_, clause)| clause.has(Instead))
+        && choice.with(&[Fate::Returned]).is_empty()
+        && whole.is_none()
+        && cards.iter().any(|card| hand.contains(card));
+    let is_alternative = replaces_nothing || chosen.iter().any(|(_, clause)| clause.has(Or | Any));
     match () {
         () if !(has_verb || post.setting.is_clean || is_list && !is_alternative || keeps_all) => None,
         () if cards.len() == size && !is_alternative => clear([Move::Keep(cards)]),
@@ -151,7 +156,8 @@ impl Choice<'_> {
             && !clause.has(Take | Keep | Instead | And);
         let mut fate = if is_trade { Fate::Returned } else { self.fate(clause, goes_on_returning) };
         let (start, earlier) = (self.cards.len(), self.with(&[Fate::Taken]));
-        let (mut copies, mut instead, mut is_another) = (1, false, false);
+        let is_pair = roles.len() == 1 && clause.has(Plural) && fate == Fate::Taken && clause.is_clean();
+        let (mut copies, mut instead, mut is_another) = (1 + usize::from(is_pair), false, false);
         for term in &clause.terms {
             let has_returned = self.cards[start..].iter().any(|(_, fate)| *fate == Fate::Returned);
             if let Some(role) = term.role() {
