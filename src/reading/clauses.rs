@@ -200,6 +200,12 @@ fn is_run_on(clause: &[Term], rest: &[Term]) -> bool {
     // «Беру налог | не знаю зачем», «верю | проверять не буду», «шлю убийцу | пусть встречает».
     let denies_next =
         next.is(Not) && has(ROLES | ACTIONS) && rest.get(1).is_some_and(|term| term.is(Think) || term.is_unknown());
+    // Only an infinitive can be refused by a «не буду» that comes after it.
+    let is_complete = has(Send | Kill | Rob | Overthrow)
+        && has(Name.into())
+        && !has(Infinitive.into())
+        && next.is(Not)
+        && is(1, Intend.into());
     let refuses_next = next.is(Infinitive) && is(1, Not.into()) && is(2, Intend.into());
     let follows_verb = has_verb
         && (denies_next
@@ -239,6 +245,7 @@ fn is_run_on(clause: &[Term], rest: &[Term]) -> bool {
         || is_new_subject
         || forbids_next
         || ends_rebuke
+        || is_complete
         || ends_denial
         || follows_verb
         || ends_refusal

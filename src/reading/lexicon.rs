@@ -145,10 +145,13 @@ impl Lexicon {
         let letters: Vec<char> = word.chars().collect();
         let (length, &[first, second, _, .., last]) = (letters.len(), &letters[..]) else { return None };
         let is_doubled = || letters.windows(2).any(|pair| pair[0] == pair[1]);
+        // «Блиин».
+        let is_drawn_out = |known: &str| letters.chunk_by(|one, next| one == next).map(|run| run[0]).eq(known.chars());
         let is_sure = |known: &&String| {
             let is_core = self.get(known).is_some_and(|sense| !sense.meanings.is_disjoint(CORE));
             let is_same_form = known.ends_with("ть") == word.ends_with("ть");
-            is_same_form && length >= LONG_ENOUGH_TO_HEAR || (is_core && (length > SHORTEST_CORRECTED || is_doubled()))
+            is_same_form && (length >= LONG_ENOUGH_TO_HEAR || is_drawn_out(known))
+                || (is_core && (length > SHORTEST_CORRECTED || is_doubled()))
         };
         if let Some(known) = self.by_sound.get(&sound(word)).filter(is_sure) {
             return Some(known.clone());

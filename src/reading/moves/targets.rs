@@ -148,7 +148,11 @@ fn implied(context: Context<'_>, places: &[usize]) -> Option<(Vec<Seat>, bool)> 
             !clause.has(Not | Imperative | SecondPerson | Please | Infinitive) && clause.mood != Mood::Question
         })
     };
-    let calls = |sentence: &&[Clause]| sentence.iter().any(|clause| clause.has(Name) && clause.is_only(Name));
+    let calls = |sentence: &&[Clause]| {
+        sentence
+            .iter()
+            .any(|clause| clause.has(Name) && (clause.is_only(Name) || clause.terms[0].is(Name) && clause.has(You)))
+    };
     let is_called = sentences(post.clauses).find(calls).is_some_and(|call| post.has(You | YouHave) || is_idle(call));
     // A post that names one player and turns straight to the blow: «Рустик, есть монеты? Отжимаю».
     let is_only_subject = post
