@@ -51,7 +51,8 @@ impl Clause {
 
     /// Whether it has a verb of the game in the first person.
     pub fn has_own_verb(&self) -> bool {
-        let is_own = |term: &Term| !term.is(Noun | Infinitive | ThirdPerson) && (!term.english || self.has(Me));
+        let is_own =
+            |term: &Term| !term.is(Noun | Nominative | Infinitive | ThirdPerson) && (!term.english || self.has(Me));
         self.terms.iter().any(|term| term.is(Jargon | Frequent) && term.is(VERBS) && is_own(term))
     }
 

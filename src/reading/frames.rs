@@ -172,6 +172,8 @@ impl Frame {
         // «Оспариваю» is hardly said of anything but a claim, whatever the claim is called.
         let is_own_jargon =
             clause.has(Jargon) && clause.has_own_verb() || self.negated && clause.has(Infinitive | Object);
+        // «Пропускаю из уважения», unlike «пропускаю тренировку».
+        let is_adverbial = clause.terms.get(last + 1).is_some_and(|next| next.is(From | For));
         // Without a word of the game, a verb with its object is as likely to be about anything else.
         let grade = if self.grade > Grade::Firm && !clause.has(Jargon | Name) && !clause.is_clean() {
             Grade::Firm
@@ -209,7 +211,7 @@ impl Frame {
                     {
                         3
                     }
-                    () if term.is(Describes) || (is_own_jargon && self.grade == Grade::Firm) => 1,
+                    () if term.is(Describes) || (is_own_jargon && (self.grade == Grade::Firm || is_adverbial)) => 1,
                     // One odd word at the edge of a clause is mostly a way of calling somebody, or a noise.
                     () if scenery == 1
                         && is_edge

@@ -70,7 +70,7 @@ pub fn judge(clauses: &mut [Clause]) {
 fn judge_stretch(stretch: &mut [Clause]) {
     // «…, и если…» does not reach back.
     let is_afterthought = |at: usize| at > 0 && stretch[at - 1].is_only(And);
-    let condition = stretch.iter().position(|clause| clause.has(If));
+    let condition = stretch.iter().position(|clause| clause.find(If).is_some_and(|word| !word.is(First)));
     let conditional_from = condition.map(|at| {
         // One that comes last reaches back over one clause that says something.
         let governed = stretch[..at].iter().rposition(|clause| !clause.is_only(PLAYERS)).unwrap_or(0);
