@@ -281,8 +281,11 @@ fn belongs_to(clause: &Clause, next: &Clause) -> bool {
             .iter()
             .rfind(|term| !term.is(Me))
             .is_some_and(|last| last.is(Believe | Doubt | Check | Show | Think));
-    let is_label =
-        clause.gap() == Gap::Colon && clause.is_clean() && next.is_clean() && !clause.is_only(No | Rather | Retract);
+    let is_label = clause.gap() == Gap::Colon
+        && clause.is_clean()
+        && next.is_clean()
+        && !clause.is_only(No | Rather | Retract)
+        && !(clause.has(Name) && clause.is_only(Name) && !clause.has(ROLES) && next.is_only(ROLES));
     let are_whole = clause.has(VERBS) && next.has(VERBS) || clause.has(NEGATION) != next.has(NEGATION);
     let is_card = |clause: &Clause| clause.has(ROLES) && clause.is_only(ROLES);
     let is_goodbye = |clause: &Clause| clause.has(Leaves) && clause.is_only(Leaves | You);

@@ -56,24 +56,27 @@ impl Tagger<'_> {
             let retyped = || (is_hasty && word.len() >= 4).then(|| other_layout(word)).filter(is_core);
             russian.filter(|known| self.transliterates || is_core(known)).or_else(retyped)
         };
-        let correct = |word: &str| {
-            let is_verb = |form: &String| {
-                self.sense(form).is_some_and(|sense| {
-                    sense.continues || !sense.meanings.is_disjoint(VERBS | Play | Skip | Thwart | Object)
-                })
-            };
-            let misspelt = || {
-                self.slang
-                    .corrected(word)
-                    .or_else(|| BUILT_IN.corrected(word))
-                    .or_else(|| BUILT_IN.fond(word))
-                    .or_else(|| in_other_letters(word))
-            };
-            first_persons(word)
-                .find(is_verb)
-                .map(Correction::ThirdPerson)
-                .or_else(|| misspelt().map(Correction::Misspelt))
+        let is_verb = |form: &String| {
+            let verbs = VERBS | Play | Skip | Thwart | Object;
+            self.sense(form).is_some_and(|sense| sense.continues || !sense.meanings.is_disjoint(verbs))
         };
-        words.iter().map(|word| if self.knows(&word.text) { None } else { correct(&word.text) }).collect()
+        let conjugated = |word: &str| first_persons(word).find(is_verb).map(Correction::ThirdPerson);
+        let misspelt = |word: &str| {
+            let corrected = self.slang.corrected(word).or_else(|| BUILT_IN.corrected(word));
+            corrected.or_else(|| BUILT_IN.fond(word)).or_else(|| in_other_letters(word)).map(Correction::Misspelt)
+        };
+        let correct = |(at, word): (usize, &Word)| {
+            let opens_phrase =
+                || words.get(at + 1).is_some_and(|next| self.knows(&format!("{} {}", word.text, next.text)));
+            match self.sense(&word.text) {
+                None => conjugated(&word.text).or_else(|| misspelt(&word.text)),
+                // «Отдаёт» is known only as the start of «отдаёт жизнь».
+                Some(sense) if sense.continues && sense.meanings.is_empty() => {
+                    conjugated(&word.text).filter(|_| !opens_phrase())
+                }
+                Some(_) => None,
+            }
+        };
+        words.iter().enumerate().map(correct).collect()
     }
 }

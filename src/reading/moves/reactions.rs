@@ -50,6 +50,11 @@ pub fn read(context: Context<'_>, played: Option<Role>) -> Option<Reading> {
     let mut all =
         post.of(&[Cue::Challenge, Cue::Pass, Cue::NoChallenge, Cue::NoBlock, Cue::Block, Cue::Holds, Cue::Appears]);
     all.retain(|one| is_relevant(context, one, blockers, played));
+    for scene in
+        all.iter_mut().filter(|one| one.cue == Cue::Appears && post.setting.is_earnest && post.setting.strays <= 3)
+    {
+        scene.points += i32::from(post.clause(scene).has(ThirdPerson));
+    }
     corroborate(post, &mut all, |one, other| {
         stance(one.cue) == stance(other.cue) && (!one.cue.is_card() || !other.cue.is_card())
     });

@@ -161,8 +161,22 @@ fn implied(context: Context<'_>, places: &[usize]) -> Option<(Vec<Seat>, bool)> 
         .all(|clause| !clause.is_negated() && !clause.has(Said | Please | Others | Anyone | Imperative))
         && post.clauses.iter().any(|clause| clause.has(Name) && (clause.is_only(Name) || clause.has(Leaves)))
         && post.has(Coin | Card | Leaves);
+    // «Красная карточка Борису. Переворот»: the figure of speech just before names the victim.
+    let leads_up = |clause: &Clause| {
+        let is_object = clause.terms.last().is_some_and(|last| last.is(Name)) && !clause.terms[0].is(Name);
+        is_object
+            && !clause.is_negated()
+            && !clause.has(Earlier | Said | Please | Me)
+            && matches!(clause.mood, Mood::Plain | Mood::Past)
+    };
+    let is_led_up_to = places.first().is_some_and(|&first| post.clauses[..first].iter().rev().take(2).any(leads_up));
     let is_certain = everyone.len() == 1
-        && (is_pointed_at || is_called || is_only_subject || !victims.is_empty() || post.setting.is_clean);
+        && (is_pointed_at
+            || is_called
+            || is_led_up_to
+            || is_only_subject
+            || !victims.is_empty()
+            || post.setting.is_clean);
     let opponents = context.view.living().filter(|&seat| Some(seat) != context.author);
     (is_certain || opponents.count() > 1 && (is_pointed_at || !victims.is_empty())).then_some((everyone, is_certain))
 }
