@@ -207,6 +207,19 @@ fn is_run_on(clause: &[Term], rest: &[Term]) -> bool {
         && !has(Infinitive.into())
         && next.is(Not)
         && is(1, Intend.into());
+    // «Герцога забирайте | не люблю буржуев», «замену делаю | раздали мусор».
+    let is_whole_move = clause.iter().all(|term| !term.is_stray())
+        && has(ROLES | ACTIONS | Name)
+        && (has_verb || has(Play.into()) && has(ACTIONS));
+    let is_other_verb = next.is_unknown() && next.is(LooksPast);
+    let is_other_subject =
+        next.is(Others | Me) && rest.get(1).is_some_and(|term| term.is_unknown() || term.is(Not)) && rest.len() > 2;
+    let ends_move =
+        is_whole_move && !is_attached && (is_other_verb || is_other_subject || next.is(Not) && is(1, Hedge.into()));
+    // «Не обессудь | убиваю тебя».
+    let ends_aside = matches!(clause, [.., not, word] if not.is(Not) && word.is_unknown())
+        && is_verb(next)
+        && next.is(Jargon | Frequent);
     let refuses_next = next.is(Infinitive) && is(1, Not.into()) && is(2, Intend.into());
     let follows_verb = has_verb
         && (denies_next
@@ -240,13 +253,15 @@ fn is_run_on(clause: &[Term], rest: &[Term]) -> bool {
     let is_new_point = next.is(Demand) && (next.words > 1 || is(1, ROLES | Card))
         || next.is(Have) && is(1, Nominative.into()) && !has(ROLES);
     let ends_rebuke =
-        is_new_point && has(Not | Lack | Rebuff | Asks | Retract | Hedge) && !is_attached && !last.is(Lack);
+        is_new_point && has(Not | Lack | Rebuff | Asks | Retract | Hedge | LooksPast) && !is_attached && !last.is(Lack);
     (has(Lack.into()) && last.is(ROLES) && next.is(ROLES))
         || ends_holding
         || is_new_subject
         || forbids_next
         || ends_rebuke
         || is_complete
+        || ends_move
+        || ends_aside
         || ends_denial
         || follows_verb
         || ends_refusal

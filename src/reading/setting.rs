@@ -3,7 +3,7 @@
 use super::clauses::{Clause, sentences};
 use super::frames::SURE;
 use super::meaning::Meaning::*;
-use super::meaning::{Meanings, NEUTRAL, PLAYERS, ROLES, VERBS};
+use super::meaning::{ACTIONS, Meanings, NEUTRAL, PLAYERS, ROLES, VERBS};
 use super::mood::Mood;
 use super::terms::Term;
 use super::text::Gap;
@@ -63,8 +63,10 @@ impl Setting {
         let clause = place.clause();
         let hesitation = match self.undecided {
             Some(last) if last < place.at => 1,
-            Some(_) if clause.has_own_verb() && clause.is_clean() && !clause.has(Pass) => 2,
-            Some(_) => SURE,
+            Some(_) if clause.gap() == Gap::Colon => 2 * SURE,
+            Some(_) if clause.has_own_verb() && clause.is_clean() => 2,
+            Some(_) if clause.has_own_verb() => SURE,
+            Some(_) => SURE + 2,
             None => 0,
         };
         let question = if clause.mood == Mood::BeforeQuestion { 2 } else { 0 };
@@ -159,6 +161,11 @@ impl Place<'_> {
         // «Ещё стопка тетрадей, проверю их».
         let is_off_topic =
             !clause.has(Jargon) && clause.has(Him) && self.sentence.iter().any(|other| other.has(Elsewhere));
-        2 * i32::from(is_headword || is_off_topic) + SURE * i32::from(is_defined || defines)
+        // "Tax is worth more".
+        let is_subject = |three: &[Term]| {
+            three[0].is(ACTIONS) && three[1].is(Is) && three[1].english && !three[2].is(Answer | My | At)
+        };
+        let is_discussed = clause.terms.windows(3).any(is_subject);
+        2 * i32::from(is_headword || is_off_topic) + SURE * i32::from(is_defined || defines || is_discussed)
     }
 }

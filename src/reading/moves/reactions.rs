@@ -216,6 +216,8 @@ fn is_relevant(context: Context<'_>, evidence: &Evidence, blockers: &[Role], pla
         {
             false
         }
+        // «Просит помощь, значит, Герцога нет».
+        Cue::NoBlock if evidence.grade == Grade::Faint && !clause.has(Have) && context.post.has(Narrated) => false,
         Cue::NoBlock if clause.has(ROLES) && !clause.has(Block | Defend) => names_blocker,
         // «Мимо» lets another's action by, but mocks one that is aimed at the author.
         Cue::Pass if clause.has(Rebuff) => {
