@@ -63,7 +63,12 @@ impl Setting {
         let clause = place.clause();
         let hesitation = match self.undecided {
             Some(last) if last < place.at => 1,
-            Some(_) if clause.gap() == Gap::Colon => 2 * SURE,
+            Some(_)
+                if clause.gap() == Gap::Colon
+                    || (clause.has(Lose | Give) && clause.terms.iter().any(|term| term.gap == Gap::Colon)) =>
+            {
+                2 * SURE
+            }
             Some(_) if clause.has_own_verb() && clause.is_clean() => 2,
             Some(_) if clause.has_own_verb() => SURE,
             Some(_) => SURE + 2,

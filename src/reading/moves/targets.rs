@@ -85,7 +85,13 @@ fn named(context: Context<'_>, places: &[usize]) -> Option<Vec<Seat>> {
             }
         };
     }
-    seats
+    // «У Андрея, того, что Мастер».
+    let mut asides = post.clauses[last + 1..]
+        .iter()
+        .take(3)
+        .filter(|clause| clause.mood == Mood::Subordinate && !clause.is_negated());
+    let narrowing = |both: &Vec<Seat>| asides.find_map(|clause| narrowed(both, &of_clause(clause)?));
+    seats.as_ref().filter(|seats| seats.len() > 1).and_then(narrowing).or(seats)
 }
 
 fn narrowed(one: &[Seat], other: &[Seat]) -> Option<Vec<Seat>> {
