@@ -183,7 +183,7 @@ impl Frame {
         let (mut points, mut scenery) = (grade as i32, 0);
         for (at, term) in clause.terms.iter().enumerate() {
             if places.contains(&at) {
-                let most = if is_scene && !term.is(Narrated) { 1 } else { SURE };
+                let most = if is_scene { 1 } else { SURE };
                 points -= doubt_about(term, &clause.terms[..at], clause)?.min(most);
             } else if term.is(ThirdPerson) && term.is(Take | Play) && !clause.has(ROLES | Let) {
                 // «Брат берёт налог».
@@ -246,6 +246,10 @@ fn doubt_about(term: &Term, before: &[Term], clause: &Clause) -> Option<i32> {
     } else {
         3
     };
+    // Without the author's name, «Эльф пасует» cannot be told from «полиция проверяет».
+    if term.is(Narrated) && !term.is(Staged) {
+        return None;
+    }
     let speaks_of_author = VERBS - (Demand | Liar | Permit | HandOver | Caught | Lack);
     // "You go ahead" is said to the other player, yet it is the author who yields.
     if term.is(Accept) && term.words > 1 && before.last().is_some_and(|subject| subject.is(You)) {
@@ -253,9 +257,6 @@ fn doubt_about(term: &Term, before: &[Term], clause: &Clause) -> Option<i32> {
     }
     if term.is(ACTIONS) && before.last().is_some_and(|owner| owner.is(Your)) && !clause.has(Accept | Permit | Let) {
         return None;
-    }
-    if term.is(Narrated) {
-        return Some(spelling + 4);
     }
     if !term.is(speaks_of_author | Play | Thwart | Skip) {
         return Some(spelling);

@@ -99,7 +99,7 @@ fn pronoun(before: &[Clause], clause: &mut Clause) {
         .terms
         .iter_mut()
         .find(|term| term.is(stands_for))
-        .filter(|_| !near.has(You | YouHave | Or) && !(is_bare && near.is_negated()))
+        .filter(|_| !(near.has(You | YouHave | Or) || is_bare && near.is_negated()))
     {
         pronoun.meanings = (thing.meanings & (things | Jargon)) | (pronoun.meanings & (Instrumental | Take));
         clause.refresh();

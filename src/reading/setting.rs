@@ -84,14 +84,23 @@ impl Setting {
         let clause = place.clause();
         let acts =
             |term: &Term| !term.is(Noun) && term.is(VERBS | Play | FirstPerson | Imperative | Please | Object | Let);
-        let is_mention = !clause.is_clean() && !clause.has(ROLES | PLAYERS | Coin) && !clause.terms.iter().any(acts);
-        (!is_mention || self.strays <= 2) && (self.jargon > 0 || self.can_bear_without_jargon(place))
+        let is_mention = !clause.is_clean() && !clause.has(ROLES | PLAYERS | Bank) && !clause.terms.iter().any(acts);
+        // One word of the game proves little in the middle of a long sentence.
+        let is_adrift = self.jargon == 1
+            && self.strays > 6
+            && !is_clean(place.sentence)
+            && !clause.has_own_verb()
+            && !clause.has(Take | Play | Behold | FirstPerson);
+        (!is_mention || self.strays <= 2) && !is_adrift && (self.jargon > 0 || self.can_bear_without_jargon(place))
     }
 
     fn can_bear_without_jargon(&self, place: &Place<'_>) -> bool {
         let clause = place.clause();
         let telling = clause.terms.iter().filter(|term| !term.is(NEUTRAL) && !term.is_stray());
         let words: usize = telling.map(|term| term.words).sum();
+        if !self.is_clean && clause.terms.iter().any(|term| term.guessed && term.words == 1) && self.strays > 1 {
+            return false;
+        }
         let is_consent = self.is_clean && clause.has(Agree) && clause.has(Permit | Accept);
         if clause.has(Everyday) && !is_consent && (words < 2 || !clause.has(Frequent) || clause.has(Permit)) {
             return false;
@@ -171,6 +180,10 @@ impl Place<'_> {
             three[0].is(ACTIONS) && three[1].is(Is) && three[1].english && !three[2].is(Answer | My | At)
         };
         let is_discussed = clause.terms.windows(3).any(is_subject);
-        2 * i32::from(is_headword || is_off_topic) + SURE * i32::from(is_defined || defines || is_discussed)
+        // «Проверяю записи, которые…».
+        let is_described = !clause.is_clean()
+            && after.first().is_some_and(|next| next.terms[0].is(Aside) && !next.has(Cause | Jargon | Me));
+        2 * i32::from(is_headword || is_off_topic || is_described)
+            + SURE * i32::from(is_defined || defines || is_discussed)
     }
 }

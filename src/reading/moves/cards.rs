@@ -49,15 +49,14 @@ pub fn read_proof(context: Context<'_>, claimed: Role) -> Option<Reading> {
             .collect::<Vec<_>>(),
     );
     // «Признаю, Капитана забирай»: after a confession, the other card is named only to be given up.
-    let others =
-        post.live().filter(|(_, clause)| !clause.has(Have | Keep | Not | Lack)).flat_map(|(_, clause)| clause.roles());
-    let is_implied = lost.is_empty()
-        && has_conceded
-        && (post.has(Permit | Demand | Give | Lose | Leaves | Minus | Imperative | FirstPerson)
-            || post
-                .live()
-                .any(|(_, clause)| clause.has(ROLES) && clause.is_only(ROLES) && !clause.has(Me | Name | Is)))
-        && !post.has(Keep);
+    let others = post
+        .live()
+        .filter(|(_, clause)| {
+            !clause.has(Have | Keep | Not | Lack | Is | Name | You | YouHave)
+                && !(clause.has(Me) && clause.is_only(ROLES))
+        })
+        .flat_map(|(_, clause)| clause.roles());
+    let is_implied = lost.is_empty() && has_conceded && !post.has(Keep);
     let lost = if is_implied { others.filter(|&card| card != claimed).take(2).collect() } else { lost };
     let both = [Move::Show, Move::Concede];
     match (&post.last_word(sure.iter().map(|one| (one.at, concedes(one))), But.into())[..], &lost[..]) {
@@ -101,7 +100,8 @@ fn lost_cards(context: Context<'_>, evidence: &[Evidence]) -> Vec<Role> {
     let mut all = evidence.to_vec();
     corroborate(post, &mut all, |one, other| {
         let (cards, others) = (cards_of(context, one), cards_of(context, other));
-        let is_vague = cards.is_empty() || others.is_empty();
+        let is_vague =
+            (cards.is_empty() || others.is_empty()) && post.clauses.iter().flat_map(Clause::roles).count() == 1;
         let are_alike = (one.cue == Cue::Spare) == (other.cue == Cue::Spare);
         !(one.cue.is_card() && other.cue.is_card()) && (is_vague || are_alike == (cards == others))
     });

@@ -94,9 +94,8 @@ pub fn read(context: Context<'_>) -> Option<Reading> {
 }
 
 fn is_choice(clause: &Clause) -> bool {
-    let only_has = clause.has(Have)
-        && !clause.has(May | Intend | Please | Let | Suffer | CHOOSING)
-        && !(clause.terms[0].is(And) && !clause.has(Me));
+    let goes_on = clause.terms[0].is(And) && !clause.has(Me);
+    let only_has = clause.has(Have) && !clause.has(May | Intend | Please | Let | Suffer | CHOOSING) && !goes_on;
     let is_card = |term: &Term| {
         term.is(ROLES) && (clause.has(CHOOSING) || !term.is(Everyday) && (clause.is_clean() || !term.is(Plural)))
     };

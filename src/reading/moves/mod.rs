@@ -11,7 +11,8 @@ pub use actions::read as read_action;
 
 use super::evidence::{Evidence, Post};
 use super::frames::{Grade, SURE};
-use super::meaning::Meaning::{And, Any, Elsewhere, Frequent, Jargon, Me, Name, Undecided, You};
+use super::meaning::Meaning::{And, Any, Elsewhere, Frequent, Help, Jargon, Me, Name, Or, Undecided, You};
+use super::meaning::{ACTIONS, ROLES};
 use super::{Doubt, Intent, Question, Reading, Situation};
 use crate::rules::{Move, Role, Seat, View, Wait};
 
@@ -144,6 +145,12 @@ pub fn read(context: Context<'_>) -> Option<Reading> {
         Wait::Exchange => exchange::read(context),
         Wait::Over { .. } => None,
     };
+    // «То ли Капитаном, то ли Послом» has not chosen, whichever half was understood.
+    let last_named =
+        context.post.live().map(|(_, clause)| clause).filter(|clause| clause.has(ROLES | ACTIONS | Help | Name)).last();
+    if matches!(expected, Some(Reading::Clear(_))) && last_named.is_some_and(|clause| clause.has(Or)) {
+        return Some(context.ask(Doubt::WhichMove, []));
+    }
     // Whoever is still weighing two moves needs no question about them.
     if context.post.is_put_off() && !context.post.has(Any) {
         return expected.filter(|reading| matches!(reading, Reading::Clear(_)));

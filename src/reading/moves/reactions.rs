@@ -176,6 +176,14 @@ fn is_relevant(context: Context<'_>, evidence: &Evidence, blockers: &[Role], pla
             (context.post.has(Block) || context.post.setting.is_earnest && names_blocker && !context.post.has(You))
                 && clause.terms.iter().all(|term| !term.seats.contains(&declarer(context)))
         }
+        // «Капитан так Капитан, верю» repeats the claim.
+        Cue::Holds | Cue::Appears
+            if evidence.grade <= Grade::Glimpse
+                && context.post.has(Believe)
+                && context.view.open_claim().is_some_and(|claim| clause.has(Meaning::of_role(claim.role))) =>
+        {
+            false
+        }
         Cue::Appears => {
             let answered = context.view.action.and_then(|action| action.kind.rule().claims);
             let is_own = |&card: &Role| Some(card) != answered || clause.has(My);
@@ -217,7 +225,14 @@ fn is_relevant(context: Context<'_>, evidence: &Evidence, blockers: &[Role], pla
             false
         }
         // «Просит помощь, значит, Герцога нет».
-        Cue::NoBlock if evidence.grade == Grade::Faint && !clause.has(Have) && context.post.has(Narrated) => false,
+        Cue::NoBlock
+            if evidence.grade == Grade::Faint
+                && !clause.has(Have)
+                && context.post.has(So)
+                && context.post.has(ThirdPerson) =>
+        {
+            false
+        }
         Cue::NoBlock if clause.has(ROLES) && !clause.has(Block | Defend) => names_blocker,
         // «Мимо» lets another's action by, but mocks one that is aimed at the author.
         Cue::Pass if clause.has(Rebuff) => {
