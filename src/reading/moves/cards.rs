@@ -52,8 +52,8 @@ pub fn read_proof(context: Context<'_>, claimed: Role) -> Option<Reading> {
     let others = post
         .live()
         .filter(|(_, clause)| {
-            !clause.has(Have | Keep | Not | Lack | Is | Name | You | YouHave)
-                && !(clause.has(Me) && clause.is_only(ROLES))
+            !(clause.has(Have | Keep | Not | Lack | Is | Name | You | YouHave)
+                || clause.has(Me) && clause.is_only(ROLES))
         })
         .flat_map(|(_, clause)| clause.roles());
     let is_implied = lost.is_empty() && has_conceded && !post.has(Keep);
