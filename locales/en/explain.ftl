@@ -16,6 +16,7 @@ explain-negated = negated
 explain-misspelt = misspelt
 explain-cue = looks like { $cue }: { $points } where { $needed } is needed, by the frame "{ $frame }"
 explain-unknown = Unknown words: { $words }. If they are local slang or nicknames, add them to the config, under [reading.slang] or [reading.nicknames].
+explain-opinion = By the frames: { $framed }. Second opinion, from similar posts: { $verdict }, { $percent }% sure.
 explain-reading = Read as: { $reading }
 explain-silence = The host stays silent.
 explain-answer = The host answers:

@@ -16,6 +16,7 @@ explain-negated = с отрицанием
 explain-misspelt = опечатка
 explain-cue = похоже на { $cue }: { $points } при нужных { $needed }, по образцу «{ $frame }»
 explain-unknown = Незнакомые слова: { $words }. Если это местный жаргон или прозвища, добавьте их в настройки: [reading.slang] или [reading.nicknames].
+explain-opinion = По образцам: { $framed }. Второе мнение, по похожим постам: { $verdict }, уверенность { $percent }%.
 explain-reading = Прочитано: { $reading }
 explain-silence = Ведущий промолчит.
 explain-answer = Ведущий ответит:

@@ -124,7 +124,12 @@ fn worded(explanation: &Explanation, voice: &Voice) -> Vec<String> {
         lines.extend([String::new(), voice.say("explain-bold").string()]);
         lines.extend(clause_lines(&explanation.bold, voice));
     }
-    lines.extend([String::new(), voice.say("explain-reading").text("reading", &explanation.reading).string()]);
+    lines.push(String::new());
+    lines.extend(explanation.opinion.as_ref().map(|opinion| {
+        let said = voice.say("explain-opinion").text("framed", &opinion.framed).text("verdict", &opinion.verdict);
+        said.number("percent", opinion.percent).string()
+    }));
+    lines.push(voice.say("explain-reading").text("reading", &explanation.reading).string());
     let words = explanation.clauses.iter().flat_map(|clause| &clause.words);
     let is_unknown = |word: &&WordNote| word.meanings.iter().all(|meaning| meaning == "stranger");
     let unknown: Vec<&str> = words.filter(is_unknown).map(|word| word.written.as_str()).take(10).collect();

@@ -3,6 +3,8 @@
 pub(crate) mod club;
 pub mod faults;
 pub mod fuzz;
+#[cfg(feature = "lab")]
+pub mod opinion;
 pub mod pace;
 pub(crate) mod phrases;
 pub(crate) mod players;

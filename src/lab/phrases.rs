@@ -13,6 +13,8 @@ use crate::table::Host;
 use crate::transcript::{self, AUTHOR, Line, Replay};
 
 static FILES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/tests/phrases");
+#[cfg(feature = "lab")]
+static PROSE: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/tests/prose");
 
 /// A table for each language.
 pub const PLAYERS: [[&str; 5]; 2] = [
@@ -20,14 +22,27 @@ pub const PLAYERS: [[&str; 5]; 2] = [
     ["Maggie", "Robert", "NightOwl", "Old Tom", "pixel_42"],
 ];
 
+#[derive(Clone)]
 pub struct Case {
     pub language: Language,
     pub players: Vec<&'static str>,
     pub situation: &'static str,
     pub text: String,
     /// The whole line, which ends in the right labels.
-    #[cfg(test)]
     pub line: &'static str,
+    /// From the name of its file, or 0.
+    #[cfg_attr(not(feature = "lab"), expect(dead_code, reason = "only training tells rounds apart"))]
+    pub round: u32,
+}
+
+impl Case {
+    pub fn labels(&self) -> &'static str {
+        self.line.rsplit('\t').next().unwrap_or_default()
+    }
+
+    pub fn is_right(&self, got: &str) -> bool {
+        self.labels().split('|').any(|label| label == got || (label == "talk" && got == "command"))
+    }
 }
 
 pub fn language_of(path: impl AsRef<Path>) -> Language {
@@ -39,6 +54,8 @@ pub fn all() -> Vec<Case> {
     let mut cases = Vec::new();
     for file in FILES.files().filter(|file| file.path().extension().is_some_and(|extension| extension == "tsv")) {
         let mut players = Vec::new();
+        let name = file.path().file_stem().unwrap_or_default().to_string_lossy();
+        let round = name.rsplit('-').next().and_then(|number| number.parse().ok()).unwrap_or(0);
         for line in file.contents_utf8().unwrap_or_default().lines() {
             if let Some(names) = line.strip_prefix("# players:") {
                 players = names.split(',').map(str::trim).collect();
@@ -48,13 +65,35 @@ pub fn all() -> Vec<Case> {
                     players: players.clone(),
                     situation,
                     text: text.replace("\\n", "\n"),
-                    #[cfg(test)]
                     line,
+                    round,
                 });
             }
         }
     }
     cases
+}
+
+/// Each line of `tests/prose`, in every situation in which its author is awaited.
+#[cfg(feature = "lab")]
+pub fn prose() -> Vec<Vec<Case>> {
+    let mut posts = Vec::new();
+    for file in PROSE.files() {
+        let language = language_of(file.path());
+        for text in file.contents_utf8().unwrap_or_default().lines().filter(|line| !line.starts_with('#')) {
+            let players = PLAYERS[language as usize];
+            let case = |&situation| Case {
+                language,
+                players: players.to_vec(),
+                situation,
+                text: text.replace("\\n", "\n"),
+                line: "talk",
+                round: 0,
+            };
+            posts.push(super::scene::SITUATIONS[..9].iter().map(case).collect());
+        }
+    }
+    posts
 }
 
 pub fn host(language: Language) -> &'static Host {
@@ -64,8 +103,13 @@ pub fn host(language: Language) -> &'static Host {
 
 /// A game that has reached the situation.
 pub fn table(language: Language, situation: &str, players: &[&str]) -> (Replay<'static>, &'static Host) {
-    let transcript = transcript::parse(&moment(situation).transcript(language, players)).expect("five distinct names");
-    (Replay::run(&transcript, host(language), None).expect("a legal lead-in"), host(language))
+    table_of(host(language), situation, players)
+}
+
+pub fn table_of(host: &'static Host, situation: &str, players: &[&str]) -> (Replay<'static>, &'static Host) {
+    let transcript =
+        transcript::parse(&moment(situation).transcript(host.language, players)).expect("five distinct names");
+    (Replay::run(&transcript, host, None).expect("a legal lead-in"), host)
 }
 
 /// The reading of the author's post, as `replay --json` gives it.

@@ -77,7 +77,13 @@ impl Rehearsal {
                 for play in game.game.legal_moves(seat).into_iter().filter(|play| !matches!(play, Move::Keep(_))) {
                     let ways = ways_to_make(&self.voice, &game, seat, &play);
                     assert!(ways.len() > 1, "{play:?} needs some variety");
-                    self.expect(author, ways, &Reading::Clear(vec![Intent::Move(play)]));
+                    // Chatter brings in the reader's network, which was trained at other tables than these.
+                    let chatter =
+                        ["Дождь весь вечер, чай остыл.", "Rainy evening, cold tea."][self.host.language as usize];
+                    // A pass is too everyday a word to count among chatter.
+                    let chatty =
+                        ways.iter().filter(|_| play != Move::Pass).map(|way| format!("{chatter} {way}")).collect();
+                    self.expect(author, [ways, chatty].concat(), &Reading::Clear(vec![Intent::Move(play)]));
                 }
             }
             let seat = rng.choice(game.view().awaited()).unwrap();

@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 use super::clauses::Clause;
 use super::evidence::Post;
 use super::meaning::{FORMS, name_of};
+use super::opinion::Opinion;
 use super::terms::Term;
 use super::{Intent, Question, Reading};
 use crate::rules::Seat;
@@ -16,7 +17,15 @@ pub struct Explanation {
     pub clauses: Vec<ClauseNote>,
     /// The bold words as a post of their own.
     pub bold: Vec<ClauseNote>,
+    pub opinion: Option<OpinionNote>,
     pub reading: String,
+}
+
+pub struct OpinionNote {
+    /// The reading by the frames alone.
+    pub framed: String,
+    pub verdict: String,
+    pub percent: i32,
 }
 
 pub struct ClauseNote {
@@ -57,6 +66,11 @@ pub fn notes(text: &str, clauses: &[Clause], names: &[String]) -> Vec<ClauseNote
         ClauseNote { words, mood: clause.mood.name(), negated: clause.is_negated(), cues: cues.collect() }
     };
     clauses.iter().enumerate().map(note).collect()
+}
+
+pub fn opinion(opinion: &Opinion, framed: &Reading, names: &[String]) -> OpinionNote {
+    let percent = (100.0 * opinion.chance) as i32;
+    OpinionNote { framed: verdict(framed, names), verdict: name_of(opinion.verdict), percent }
 }
 
 fn name(names: &[String], seat: Seat) -> &str {

@@ -14,6 +14,7 @@ mod meaning;
 mod mood;
 mod moves;
 mod names;
+pub mod opinion;
 mod orders;
 mod powers;
 mod reference;
@@ -41,6 +42,8 @@ use meaning::Meaning;
 use mood::Mood;
 use moves::Context;
 use names::{Directory, Fit, Roster};
+use opinion::Exhibit;
+use opinion::network::{Network, TRAINED};
 use orders::Orders;
 use terms::{Tagger, Term};
 use text::{Gap, Word};
@@ -67,6 +70,24 @@ pub struct Reader {
     slang: Lexicon,
     directory: Directory,
     require_bold: bool,
+    pub network: &'static Network,
+}
+
+/// A post, taken apart.
+struct Parsed {
+    text: String,
+    words: Vec<Word>,
+    clauses: Vec<Clause>,
+}
+
+impl Parsed {
+    /// The reading that the frames give, with no regard to bold.
+    fn framed(&self, situation: &Situation<'_>) -> Reading {
+        match decide(&self.text, &self.clauses, situation) {
+            Reading::Talk => hints::read(&self.clauses, situation),
+            reading => reading,
+        }
+    }
 }
 
 /// Nobody types more than this without noticing the wrong keyboard layout.
@@ -85,6 +106,7 @@ impl Reader {
             slang,
             directory: Directory::new(dialect.nicknames.clone()),
             require_bold: dialect.require_bold,
+            network: &TRAINED,
         })
     }
 
@@ -114,7 +136,7 @@ impl Reader {
         Tagger { slang: &self.slang, transliterates: self.language == Language::Ru, is_seated: false }
     }
 
-    fn read_noting(&self, post: &str, situation: &Situation<'_>, notes: Option<&mut Explanation>) -> Reading {
+    fn parse(&self, post: &str, situation: &Situation<'_>) -> Parsed {
         let roster = self.directory.roster(situation.names);
         let (text, words) = self.normalised(post, &roster);
         let is_seated =
@@ -124,17 +146,22 @@ impl Reader {
         let corrections = tagger.corrections(&words);
         let mut terms = tagger.terms(&words, &corrections, Some((&roster, situation.author)));
         mood::silence_quotations(&mut terms);
-        let clauses = judged(&terms);
-        let whole = match decide(&text, &clauses, situation) {
-            Reading::Talk => hints::read(&clauses, situation),
-            reading => reading,
-        };
+        Parsed { clauses: judged(&terms), text, words }
+    }
+
+    fn read_noting(&self, post: &str, situation: &Situation<'_>, notes: Option<&mut Explanation>) -> Reading {
+        let parsed = self.parse(post, situation);
+        let framed = parsed.framed(situation);
+        let Parsed { text, words, clauses } = parsed;
+        let opinion = Exhibit::new(&clauses, &words, situation).and_then(|post| post.review(self.network, &framed));
         let bold = judged(&bold_terms(&clauses));
         if let Some(notes) = notes {
             notes.clauses = explain::notes(&text, &clauses, situation.names);
             notes.bold = explain::notes(&text, &bold, situation.names);
+            notes.opinion = opinion.as_ref().map(|opinion| explain::opinion(opinion, &framed, situation.names));
             notes.text.clone_from(&text);
         }
+        let whole = opinion.and_then(|opinion| opinion.instead).unwrap_or(framed);
         match (decide(&text, &bold, situation), whole) {
             (Reading::Talk, whole) if self.require_bold && !situation.private => needing_bold(whole, situation),
             (Reading::Talk, whole) => whole,

@@ -14,8 +14,7 @@ fn phrases_are_read_as_labelled_but_for_the_listed_exceptions() {
         let key = (case.language.code(), case.situation, case.players.clone());
         let table = tables.entry(key).or_insert_with(|| phrases::table(case.language, case.situation, &case.players));
         let got = phrases::label(table, case.situation, &case.text);
-        let is_right = |label: &str| label == got || (label == "talk" && got == "command");
-        if !case.line.rsplit('\t').next().unwrap().split('|').any(is_right) {
+        if !case.is_right(&got) {
             wrong.insert(format!("{}\t{got}", case.line));
         }
     }
