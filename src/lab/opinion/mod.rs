@@ -1,4 +1,4 @@
-//! The `opinion` benchmark: scores the reader on rounds that its network was not trained on, then trains it on all.
+//! The `opinion` benchmark: scores the reader on rounds that its network was not trained on.
 
 mod training;
 
@@ -20,13 +20,15 @@ const FIRST_HELD_OUT_ROUND: u32 = 50;
 
 const WEIGHTS: &str = "src/reading/opinion/weights.bin";
 
+/// With the argument `train`, it trains the network on all rounds instead, and writes the weights.
 pub fn report() {
+    if std::env::args().any(|argument| argument == "train") {
+        std::fs::write(WEIGHTS, weights(&phrases::all())).expect("the root of a checkout as the working folder");
+        return println!("Wrote {WEIGHTS}");
+    }
     let (held_out, seen): (Vec<Case>, Vec<Case>) =
         phrases::all().into_iter().partition(|case| case.round >= FIRST_HELD_OUT_ROUND);
-    let network = Box::leak(Box::new(Network::from_bytes(&weights(&seen))));
-    score(network, &held_out);
-    std::fs::write(WEIGHTS, weights(&phrases::all())).expect("the root of a checkout as the working folder");
-    println!("Trained on all rounds and wrote {WEIGHTS}");
+    score(Box::leak(Box::new(Network::from_bytes(&weights(&seen)))), &held_out);
 }
 
 fn weights(cases: &[Case]) -> Vec<u8> {

@@ -2,6 +2,7 @@
 
 mod dialect;
 mod names;
+mod opinion;
 mod phrases;
 mod questions;
 mod requests;
