@@ -1,5 +1,6 @@
 //! The files of `tests/phrases`, and a post put through the whole table as they describe it.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::LazyLock;
 
@@ -22,7 +23,6 @@ pub const PLAYERS: [[&str; 5]; 2] = [
     ["Maggie", "Robert", "NightOwl", "Old Tom", "pixel_42"],
 ];
 
-#[derive(Clone)]
 pub struct Case {
     pub language: Language,
     pub players: Vec<&'static str>,
@@ -90,7 +90,7 @@ pub fn prose() -> Vec<Vec<Case>> {
                 line: "talk",
                 round: 0,
             };
-            posts.push(super::scene::SITUATIONS[..9].iter().map(case).collect());
+            posts.push(super::scene::AWAITED.iter().map(case).collect());
         }
     }
     posts
@@ -102,14 +102,20 @@ pub fn host(language: Language) -> &'static Host {
 }
 
 /// A game that has reached the situation.
-pub fn table(language: Language, situation: &str, players: &[&str]) -> (Replay<'static>, &'static Host) {
-    table_of(host(language), situation, players)
-}
-
-pub fn table_of(host: &'static Host, situation: &str, players: &[&str]) -> (Replay<'static>, &'static Host) {
+pub fn table(host: &'static Host, situation: &str, players: &[&str]) -> (Replay<'static>, &'static Host) {
     let transcript =
         transcript::parse(&moment(situation).transcript(host.language, players)).expect("five distinct names");
     (Replay::run(&transcript, host, None).expect("a legal lead-in"), host)
+}
+
+/// Each case with its label, as the host for its language reads it.
+pub fn read_all(cases: &[Case], host: impl Fn(Language) -> &'static Host) -> impl Iterator<Item = (&Case, String)> {
+    let mut tables = BTreeMap::new();
+    cases.iter().map(move |case| {
+        let key = (case.language.code(), case.situation, &case.players);
+        let table = tables.entry(key).or_insert_with(|| table(host(case.language), case.situation, &case.players));
+        (case, label(table, case.situation, &case.text))
+    })
 }
 
 /// The reading of the author's post, as `replay --json` gives it.

@@ -4,7 +4,7 @@ use std::hint::black_box;
 use std::time::{Duration, Instant};
 
 use super::phrases::{self, PLAYERS};
-use super::scene::{SITUATIONS, Scene};
+use super::scene::{AWAITED, SITUATIONS, Scene};
 use crate::language::Language;
 use crate::reading::{Dialect, Reader};
 
@@ -80,8 +80,9 @@ fn lengths(reader: &Reader) {
 /// Posts every line in each of the nine situations in which the table waits for its author.
 fn prose(path: &str, text: &str) {
     let language = phrases::language_of(path);
-    let (players, waiting) = (&PLAYERS[language as usize], &SITUATIONS[..9]);
-    let tables: Vec<_> = waiting.iter().map(|situation| phrases::table(language, situation, players)).collect();
+    let (players, waiting) = (&PLAYERS[language as usize], AWAITED);
+    let tables: Vec<_> =
+        waiting.iter().map(|situation| phrases::table(phrases::host(language), situation, players)).collect();
     let posts: Vec<String> =
         text.lines().filter(|line| !line.is_empty()).map(|line| line.replace("\\n", "\n")).collect();
     let (mut taken, mut asked) = (0_u32, 0_u32);

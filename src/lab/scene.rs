@@ -8,6 +8,8 @@ use crate::transcript::{AUTHOR, Moment, SEATS};
 
 pub const SITUATIONS: [&str; 10] =
     ["turn", "tax", "aid", "robbed", "attacked", "blocked", "accused", "losing", "exchanging", "idle"];
+/// Those in which the table waits for the author.
+pub const AWAITED: &[&str] = SITUATIONS.split_at(9).0;
 
 /// `situation` is one of [`SITUATIONS`].
 pub fn moment(situation: &str) -> Moment {

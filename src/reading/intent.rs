@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use crate::rules::{Action, ActionKind, Move, Preset, Role, Seat};
+use crate::rules::{Action, ActionKind, Move, Preset, Role, Seat, View};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Reading {
@@ -33,6 +33,19 @@ pub struct Question {
     pub doubt: Doubt,
     /// The legal readings that fit. When there are none, the host lists what is open.
     pub options: Vec<Intent>,
+}
+
+impl Question {
+    /// Offers those of `moves` that are legal for the author.
+    pub fn among(doubt: Doubt, moves: impl IntoIterator<Item = Move>, view: &View, author: Option<Seat>) -> Question {
+        let is_legal = |play: &Move| match (play, author) {
+            (Move::Act(action), Some(seat)) => view.check_action(seat, *action).is_ok(),
+            (_, seat) => seat.is_some_and(|seat| view.check(seat, play).is_ok()),
+        };
+        let options: Vec<Intent> = moves.into_iter().filter(is_legal).map(Intent::Move).collect();
+        let doubt = if doubt == Doubt::Confirm && options.len() != 1 { Doubt::WhichMove } else { doubt };
+        Question { doubt, options }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -138,7 +138,12 @@ impl View {
         }
     }
 
-    pub(super) fn latest_claim(&self) -> Option<Claim> {
+    /// Whom the others are answering: the blocker if there is one, or else the actor.
+    pub fn declarer(&self) -> Seat {
+        self.block.map_or(self.actor, |block| block.seat)
+    }
+
+    pub fn latest_claim(&self) -> Option<Claim> {
         self.block.or_else(|| Some(Claim { seat: self.actor, role: self.action?.kind.rule().claims? }))
     }
 
@@ -198,7 +203,7 @@ impl View {
     }
 
     fn check_asked(&self, seat: Seat) -> Result<(), Refusal> {
-        let declarer = self.block.map_or(self.actor, |block| block.seat);
+        let declarer = self.declarer();
         match self.wait {
             Wait::Over { .. } => Err(Refusal::GameOver),
             _ if !self.is_alive(seat) => Err(Refusal::Out),

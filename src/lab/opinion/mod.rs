@@ -76,12 +76,8 @@ fn score(network: &'static Network, cases: &[Case]) {
         host.reader.network = network;
         &*Box::leak(Box::new(host))
     });
-    let (mut tables, mut rounds, mut all) = (BTreeMap::new(), BTreeMap::<u32, Tally>::new(), Tally::default());
-    for case in cases {
-        let table = tables
-            .entry((case.language.code(), case.situation, &case.players))
-            .or_insert_with(|| phrases::table_of(hosts[case.language as usize], case.situation, &case.players));
-        let got = phrases::label(table, case.situation, &case.text);
+    let (mut rounds, mut all) = (BTreeMap::<u32, Tally>::new(), Tally::default());
+    for (case, got) in phrases::read_all(cases, |language| hosts[language as usize]) {
         rounds.entry(case.round).or_default().add(case, &got);
         all.add(case, &got);
     }

@@ -116,13 +116,7 @@ impl<'a> Context<'a> {
     }
 
     fn ask(&self, doubt: Doubt, moves: impl IntoIterator<Item = Move>) -> Reading {
-        let is_legal = |play: &Move| match (play, self.author) {
-            (Move::Act(action), Some(seat)) => self.view.check_action(seat, *action).is_ok(),
-            (_, seat) => seat.is_some_and(|seat| self.view.check(seat, play).is_ok()),
-        };
-        let options: Vec<Intent> = moves.into_iter().filter(is_legal).map(Intent::Move).collect();
-        let doubt = if doubt == Doubt::Confirm && options.len() != 1 { Doubt::WhichMove } else { doubt };
-        Reading::Unclear(Question { doubt, options })
+        Reading::Unclear(Question::among(doubt, moves, self.view, self.author))
     }
 }
 

@@ -144,14 +144,10 @@ fn victim(context: Context<'_>) -> Option<Intent> {
     Some(if view.awaited() == [seat] { Intent::Move(Move::Lose(card)) } else { Intent::Order(Order::LoseFirst(card)) })
 }
 
-fn declarer(context: Context<'_>) -> Seat {
-    context.view.block.map_or(context.view.actor, |block| block.seat)
-}
-
 fn is_relevant(context: Context<'_>, evidence: &Evidence, blockers: &[Role], played: Option<Role>) -> bool {
     let clause = context.post.clause(evidence);
     let names_blocker = clause.roles().any(|role| blockers.contains(&role) && Some(role) != played);
-    let is_other = |seats: &[Seat]| !seats.is_empty() && !seats.contains(&declarer(context));
+    let is_other = |seats: &[Seat]| !seats.is_empty() && !seats.contains(&context.view.declarer());
     let is_english_order =
         clause.terms.iter().any(|term| term.english && !term.is(Name)) && !clause.has(Me | My | Have);
     let is_said_to_someone = clause.has(Demand | Liar | Permit | You | YouHave) || is_english_order;
@@ -174,7 +170,7 @@ fn is_relevant(context: Context<'_>, evidence: &Evidence, blockers: &[Role], pla
         // A bare card that is also the claimed one, or a player's name, may only be an echo.
         Cue::Holds if evidence.grade <= Grade::Faint && clause.has(Name) && context.post.clauses.len() > 1 => {
             (context.post.has(Block) || context.post.setting.is_earnest && names_blocker && !context.post.has(You))
-                && clause.terms.iter().all(|term| !term.seats.contains(&declarer(context)))
+                && clause.terms.iter().all(|term| !term.seats.contains(&context.view.declarer()))
         }
         // «Капитан так Капитан, верю» repeats the claim.
         Cue::Holds | Cue::Appears
@@ -246,7 +242,7 @@ fn is_relevant(context: Context<'_>, evidence: &Evidence, blockers: &[Role], pla
 /// Whether the cue names another player or another card than the open claim.
 fn is_about_another_claim(context: Context<'_>, evidence: &Evidence) -> bool {
     let clause = context.post.clause(evidence);
-    let seat = declarer(context);
+    let seat = context.view.declarer();
     let mut names = clause.terms.iter().filter(|term| term.is(Name | Stranger) && !term.is(ROLES)).peekable();
     let is_other_player = names.peek().is_some() && !names.any(|term| term.seats.contains(&seat));
     let addressees = context.post.addressees(evidence.at);

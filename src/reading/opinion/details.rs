@@ -6,7 +6,7 @@ use super::network::Network;
 use super::verdict::Verdict;
 use crate::reading::meaning::Meaning::{Another, Any, Or, Plural, Two, Unchanged};
 use crate::reading::terms::Term;
-use crate::reading::{Doubt, Intent, Question};
+use crate::reading::{Doubt, Question};
 use crate::rules::{Action, Move, Role, Wait, without};
 
 /// The chance at which one player or card is taken to be the one meant.
@@ -61,10 +61,7 @@ impl Exhibit<'_> {
     /// The steps of the move, or the question about what it lacks.
     pub fn complete(&self, network: &Network, verdict: Verdict) -> Result<Vec<Move>, Question> {
         let (view, named) = (self.view, self.named(network, verdict));
-        let ask = |doubt, moves: Vec<Move>| {
-            let legal = moves.into_iter().filter(|play| view.check(self.author, play).is_ok());
-            Question { doubt, options: legal.map(Intent::Move).collect() }
-        };
+        let ask = |doubt, moves: Vec<Move>| Question::among(doubt, moves, view, Some(self.author));
         let blockers = view.blocks_open_to(self.author);
         let play = match (verdict, verdict.action(), named.only()) {
             (_, Some(kind), _) if !kind.rule().targeted => Move::Act(Action::new(kind)),

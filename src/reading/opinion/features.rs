@@ -143,7 +143,7 @@ impl Exhibit<'_> {
         let view = self.view;
         let card = term.role().filter(|_| view.wait != Wait::Action);
         let is_contested = matches!(view.wait, Wait::Reaction { .. } | Wait::Proof { .. });
-        let (declarer, claimed) = self.declarer();
+        let claimed = view.latest_claim().map(|claim| claim.role);
         let is_focus = match focus {
             Some(Focus::Player(seat)) => (!term.seats.is_empty()).then(|| term.seats.contains(&seat)),
             Some(Focus::Card(role)) => term.role().map(|named| named == role),
@@ -159,7 +159,7 @@ impl Exhibit<'_> {
             (view.wait == Wait::Exchange && card.is_some_and(|card| self.hand.contains(&card)), key("held card")),
             (term.is(ROLES), key("any card")),
             (is_contested && is_open_action, key("open action")),
-            (is_contested && term.seats.contains(&declarer), key("declarer")),
+            (is_contested && term.seats.contains(&view.declarer()), key("declarer")),
             (term.seats.len() > 1, key("namesakes")),
         ];
         let hidden = if card.is_some() { ROLES } else { Meanings::new() };
@@ -171,9 +171,9 @@ impl Exhibit<'_> {
         let mut all = Vec::with_capacity(senses.len() + 12);
         all.extend(senses.iter().copied().chain(keys(term.meanings & FORMS)));
         all.extend(term.guessed.then_some(key("misspelt")));
-        let first = self.words.partition_point(|word| word.span.start < term.span.start);
-        for word in self.words[first..].iter().take_while(|word| word.span.start < term.span.end) {
-            if term.seats.is_empty() && card.is_none() {
+        if term.seats.is_empty() && card.is_none() {
+            let first = self.words.partition_point(|word| word.span.start < term.span.start);
+            for word in self.words[first..].iter().take_while(|word| word.span.start < term.span.end) {
                 add_letters(&mut all, &word.text);
             }
         }

@@ -21,7 +21,7 @@ use super::mood::Mood;
 use super::terms::Term;
 use super::text::Word;
 use super::{Doubt, Intent, Question, Reading, Situation, Stage};
-use crate::rules::{Move, Role, Seat, View, Wait};
+use crate::rules::{Role, Seat, View, Wait};
 
 /// The network has seen nothing longer, and the limit keeps its cost bounded.
 const MOST_WORDS: usize = 200;
@@ -119,7 +119,7 @@ impl<'a> Exhibit<'a> {
     /// However sure it is, the network needs a telling word, and cannot skip a question that is the host's duty.
     fn may_move(&self, framed: &Reading, verdict: Verdict) -> bool {
         let doubt = if let Reading::Unclear(question) = framed { Some(question.doubt) } else { None };
-        let is_other_player = |term: &Term| !term.seats.is_empty() && !term.seats.contains(&self.declarer().0);
+        let is_other_player = |term: &Term| !term.seats.is_empty() && !term.seats.contains(&self.view.declarer());
         let is_barred = match verdict {
             Verdict::Ask => true,
             Verdict::Pass => doubt == Some(Doubt::BelieveOrBlock),
@@ -129,33 +129,25 @@ impl<'a> Exhibit<'a> {
         !is_barred && self.terms().any(|term| term.is(TELLING) && !term.guessed)
     }
 
-    /// Whose word is in question, and the card that they claim.
-    fn declarer(&self) -> (Seat, Option<Role>) {
-        match (&self.view.wait, self.view.block) {
-            (Wait::Proof { claim, .. }, _) => (claim.seat, Some(claim.role)),
-            (_, Some(block)) => (block.seat, Some(block.role)),
-            _ => (self.view.actor, self.view.action.and_then(|action| action.kind.rule().claims)),
-        }
-    }
-
     /// Offers both the frames' move and the network's.
     fn question(&self, network: &Network, framed: &Reading, verdict: Verdict) -> Question {
-        let own = match verdict {
-            Verdict::Ask => Vec::new(),
-            _ => match self.complete(network, verdict) {
-                Ok(moves) => moves,
-                Err(question) if *framed == Reading::Talk => return question,
-                Err(_) => Vec::new(),
-            },
-        };
         if matches!(self.view.wait, Wait::Discard { .. } | Wait::Exchange) {
             return Question { doubt: Doubt::WhichCard, options: Vec::new() };
         }
-        let first = if let Reading::Clear(steps) = framed { steps.first().cloned() } else { None };
-        let is_legal = |play: &Move| self.view.check(self.author, play).is_ok();
-        let mut options: Vec<Intent> =
-            first.into_iter().chain(own.into_iter().take(1).filter(is_legal).map(Intent::Move)).collect();
-        options.dedup();
-        Question { doubt: if options.len() == 1 { Doubt::Confirm } else { Doubt::WhichMove }, options }
+        let own = match verdict {
+            Verdict::Ask => None,
+            _ => match self.complete(network, verdict) {
+                Ok(moves) => moves.into_iter().next(),
+                Err(question) if *framed == Reading::Talk => return question,
+                Err(_) => None,
+            },
+        };
+        let mut moves = match framed {
+            Reading::Clear(steps) if let Some(Intent::Move(first)) = steps.first() => vec![first.clone()],
+            _ => Vec::new(),
+        };
+        moves.extend(own);
+        moves.dedup();
+        Question::among(Doubt::Confirm, moves, self.view, Some(self.author))
     }
 }

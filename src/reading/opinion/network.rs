@@ -18,13 +18,11 @@ pub type Scores = [f32; VERDICTS];
 pub type Units = [f32; HIDDEN];
 
 /// The weights of one feature.
-#[derive(Clone)]
 pub struct Row {
     pub direct: Scores,
     pub hidden: Units,
 }
 
-#[derive(Clone)]
 pub struct Network {
     /// Where each feature's row is.
     pub index: FxHashMap<u32, u32>,

@@ -1,6 +1,6 @@
 //! Every post in `tests/phrases`, through the reader, the table and the rules.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use crate::lab::phrases;
 
@@ -9,11 +9,7 @@ fn phrases_are_read_as_labelled_but_for_the_listed_exceptions() {
     let cases = phrases::all();
     assert!(cases.len() > 1000, "the phrase files are missing");
     let mut wrong = BTreeSet::new();
-    let mut tables = BTreeMap::new();
-    for case in cases {
-        let key = (case.language.code(), case.situation, case.players.clone());
-        let table = tables.entry(key).or_insert_with(|| phrases::table(case.language, case.situation, &case.players));
-        let got = phrases::label(table, case.situation, &case.text);
+    for (case, got) in phrases::read_all(&cases, phrases::host) {
         if !case.is_right(&got) {
             wrong.insert(format!("{}\t{got}", case.line));
         }
