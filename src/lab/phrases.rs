@@ -74,26 +74,18 @@ pub fn all() -> Vec<Case> {
     cases
 }
 
-/// Each line of `tests/prose`, in every situation in which its author is awaited.
+/// Each line of `tests/prose`, as talk that nobody waits for.
 #[cfg(feature = "lab")]
-pub fn prose() -> Vec<Vec<Case>> {
-    let mut posts = Vec::new();
+pub fn prose() -> Vec<Case> {
+    let mut cases = Vec::new();
     for file in PROSE.files() {
         let language = language_of(file.path());
-        for text in file.contents_utf8().unwrap_or_default().lines().filter(|line| !line.starts_with('#')) {
-            let players = PLAYERS[language as usize];
-            let case = |&situation| Case {
-                language,
-                players: players.to_vec(),
-                situation,
-                text: text.replace("\\n", "\n"),
-                line: "talk",
-                round: 0,
-            };
-            posts.push(super::scene::AWAITED.iter().map(case).collect());
+        for text in file.contents_utf8().unwrap_or_default().lines().filter(|line| !line.starts_with("# ")) {
+            let (players, text) = (PLAYERS[language as usize].to_vec(), text.replace("\\n", "\n"));
+            cases.push(Case { language, players, situation: "idle", text, line: "talk", round: 0 });
         }
     }
-    posts
+    cases
 }
 
 pub fn host(language: Language) -> &'static Host {

@@ -51,6 +51,13 @@ impl Scene {
         Situation { author: Some(AUTHOR), private: self.is_private, hand: self.game.hand(AUTHOR), ..table }
     }
 
+    /// Whether the author can make these moves, one after another.
+    #[cfg(feature = "lab")]
+    pub fn allows(&self, moves: &[crate::rules::Move]) -> bool {
+        let mut game = self.game.clone();
+        moves.iter().all(|play| game.apply(AUTHOR, play, &mut TopCard).is_ok())
+    }
+
     pub fn read(&self, reader: &Reader, post: &str) -> Reading {
         reader.read(post, &self.situation())
     }

@@ -43,7 +43,7 @@ use mood::Mood;
 use moves::Context;
 use names::{Directory, Fit, Roster};
 use opinion::Exhibit;
-use opinion::network::{Network, TRAINED};
+use opinion::panel::{Panel, TRAINED};
 use orders::Orders;
 use terms::{Tagger, Term};
 use text::{Gap, Word};
@@ -70,7 +70,7 @@ pub struct Reader {
     slang: Lexicon,
     directory: Directory,
     require_bold: bool,
-    pub network: &'static Network,
+    pub panel: &'static Panel,
 }
 
 /// A post, taken apart.
@@ -106,7 +106,7 @@ impl Reader {
             slang,
             directory: Directory::new(dialect.nicknames.clone()),
             require_bold: dialect.require_bold,
-            network: &TRAINED,
+            panel: &TRAINED,
         })
     }
 
@@ -152,8 +152,8 @@ impl Reader {
     fn read_noting(&self, post: &str, situation: &Situation<'_>, notes: Option<&mut Explanation>) -> Reading {
         let parsed = self.parse(post, situation);
         let framed = parsed.framed(situation);
-        let Parsed { text, words, clauses } = parsed;
-        let opinion = Exhibit::new(&clauses, &words, situation).and_then(|post| post.review(self.network, &framed));
+        let opinion = Exhibit::new(&parsed, situation).and_then(|post| post.review(self.panel, &framed));
+        let Parsed { text, clauses, .. } = parsed;
         let bold = judged(&bold_terms(&clauses));
         if let Some(notes) = notes {
             notes.clauses = explain::notes(&text, &clauses, situation.names);
@@ -195,7 +195,10 @@ impl Reader {
                     .find(std::slice::from_ref(word))
                     .is_some_and(|found| found.fit == Fit::Exact || found.fit > Fit::Loose && word.proper)
             };
-            for word in russian.iter_mut().filter(|word| !is_name(word)) {
+            let is_english = |word: &Word| {
+                tagger.sense(&word.text).is_some_and(|sense| !sense.meanings.is_disjoint(meaning::ACTIONS))
+            };
+            for word in russian.iter_mut().filter(|word| !is_name(word) && !is_english(word)) {
                 word.text = BUILT_IN.in_cyrillic(&word.text).unwrap_or(std::mem::take(&mut word.text));
             }
             readings.push((russian, text.clone()));
@@ -277,6 +280,16 @@ fn needing_bold(reading: Reading, situation: &Situation<'_>) -> Reading {
     }
 }
 
+/// Whether a post in a game's thread is too far from the game for a few words of it to be an order or an inquiry.
+fn is_story(text: &str, clauses: &[Clause], situation: &Situation<'_>) -> bool {
+    let terms = || clauses.iter().flat_map(|clause| &clause.terms);
+    let is_of_game = terms().any(|term| term.is(Meaning::Jargon | Meaning::Host | Meaning::Orders) && !term.guessed);
+    let unknown = terms().filter(|term| term.is_unknown()).count();
+    let is_remote =
+        if is_of_game { unknown > 25 } else { unknown > 6 || text::is_dialogue(text) && terms().count() > 1 };
+    is_remote && !situation.private && matches!(situation.stage, Stage::Playing(_))
+}
+
 fn decide(text: &str, clauses: &[Clause], situation: &Situation<'_>) -> Reading {
     if clauses.is_empty() {
         return Reading::Talk;
@@ -288,9 +301,10 @@ fn decide(text: &str, clauses: &[Clause], situation: &Situation<'_>) -> Reading 
     if let Some(powers) = (situation.moderator && is_open).then(|| powers::read(text, clauses)).flatten() {
         return powers;
     }
+    let is_story = is_story(text, clauses, situation);
     let (mut steps, mut question, mut orders) = (Vec::new(), None, Orders::none(clauses));
     if let Stage::Playing(view) = situation.stage {
-        if situation.author.is_some_and(|seat| view.is_alive(seat)) {
+        if situation.author.is_some_and(|seat| view.is_alive(seat)) && !is_story {
             orders = orders::read(text, clauses, view, situation);
         }
         match moves::read(Context::new(&Post::new(&orders.rest), view, situation)) {
@@ -304,6 +318,7 @@ fn decide(text: &str, clauses: &[Clause], situation: &Situation<'_>) -> Reading 
         steps.retain(|step| matches!(step, Intent::Move(Move::Keep(_))));
     }
     let mut commands = commands::read(&orders.rest, situation);
+    commands.retain(|command| !(is_story && commands::is_inquiry(command)));
     if situation.author.is_none() && !commands.is_empty() {
         // «Заменю» from someone without a seat is no exchange.
         steps.clear();

@@ -2,11 +2,14 @@
 
 use super::clauses::Clause;
 use super::meaning::Meaning::*;
-use super::meaning::{ACTIONS, Meanings, ROLES, VERBS};
+use super::meaning::{ACTIONS, Meanings, NEGATION, ROLES, VERBS};
+use super::terms::Term;
 
 pub fn resolve(clauses: &mut [Clause]) {
     narration(clauses);
     clauses.iter_mut().for_each(bare_no);
+    clauses.iter_mut().for_each(faith);
+    clauses.iter_mut().for_each(renunciation);
     for at in 1..clauses.len() {
         let (before, rest) = clauses.split_at_mut(at);
         pronoun(before, &mut rest[0]);
@@ -51,6 +54,28 @@ fn bare_no(clause: &mut Clause) {
         && clause.terms[0].is(No)
     {
         clause.terms[0].meanings = Filler.into();
+        clause.refresh();
+    }
+}
+
+/// «Не верю в чудеса» is about no claim.
+fn faith(clause: &mut Clause) {
+    let is_of_game =
+        clause.has(ROLES | ACTIONS | Name | You | Your | Him | Claim | Block | Bluff | Card | Check | Demand);
+    let has_object = || clause.terms.windows(2).any(|pair| pair[0].is(At) && pair[1].is_unknown());
+    if clause.has(Believe) && !is_of_game && has_object() {
+        for verb in clause.terms.iter_mut().filter(|term| term.is(Believe) && !term.is_phrase) {
+            verb.meanings |= Idiom;
+        }
+        clause.refresh();
+    }
+}
+
+/// «Отказываюсь от проверки» gives up no card.
+fn renunciation(clause: &mut Clause) {
+    let renounces = |pair: &[Term]| pair[0].is(Lose) && pair[1].is(Check | Challenge | Block | Defend);
+    if let Some(at) = clause.terms.windows(2).position(renounces).filter(|_| !clause.has(ROLES | NEGATION)) {
+        clause.terms[at].meanings = Not.into();
         clause.refresh();
     }
 }

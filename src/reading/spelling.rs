@@ -71,7 +71,7 @@ const TRANSLITERATION: &[(&str, &str)] = &[
 const ENGLISH_SOUNDS: &[(&str, &str)] = &[
     ("tion", "шн"), ("ight", "айт"), ("alk", "ок"), ("tch", "ч"), ("sh", "ш"), ("ch", "ч"), ("th", "т"), ("ph", "ф"),
     ("wh", "в"), ("kn", "н"), ("gh", "г"), ("qu", "кв"), ("ck", "к"), ("ee", "и"), ("ea", "и"), ("oo", "у"),
-    ("ow", "оу"), ("ay", "ей"), ("ey", "и"), ("ce", "се"), ("ci", "си"), ("cy", "си"), ("c", "к"), ("j", "дж"),
+    ("ow", "оу"), ("ou", "ау"), ("aw", "о"), ("ay", "ей"), ("ey", "и"), ("ce", "се"), ("ci", "си"), ("cy", "си"), ("c", "к"), ("j", "дж"),
     ("y", "и"), ("u", "а"),
 ];
 
@@ -105,7 +105,15 @@ pub fn transliterated(word: &str) -> String {
 
 /// An English word as a Russian would write it by ear.
 pub fn by_ear(word: &str) -> String {
-    respell(word.strip_suffix('e').filter(|stem| stem.len() > 2).unwrap_or(word), &[ENGLISH_SOUNDS, TRANSLITERATION])
+    let mut stem = word.strip_suffix('e').filter(|stem| stem.len() > 2).unwrap_or(word).to_owned();
+    // The silent e of "dice" changes the sounds before it.
+    if stem.len() < word.len() && stem.is_ascii() {
+        stem = stem.strip_suffix('c').map_or(stem.clone(), |start| format!("{start}s"));
+        if stem.len() <= 4 && stem[..stem.len() - 1].ends_with('i') {
+            stem.replace_range(stem.len() - 2..stem.len() - 1, "ай");
+        }
+    }
+    respell(&stem, &[ENGLISH_SOUNDS, TRANSLITERATION])
 }
 
 /// A key shared by spellings that sound alike. A final vowel is kept, since it carries the grammar.

@@ -121,6 +121,9 @@ impl Tagger<'_> {
                     None => {}
                 }
             }
+            if is_surname(&words[..=at]) && term.seats.is_empty() {
+                (term.meanings, term.guessed) = (Stranger.into(), false);
+            }
             if term.is(ROLES) && term.is(Name | OwnName) && !is_place_for_name(terms.last(), &words[at]) {
                 (term.meanings, term.seats) = (term.meanings - Name - OwnName, Vec::new());
             }
@@ -245,6 +248,15 @@ fn is_stranger(word: &Word, before: Option<&Term>, is_guessed: bool) -> bool {
     // "The Senate" is nobody's name.
     let has_article = before.is_some_and(|before| before.english && before.is(Filler));
     word.mention || is_first_name || (word.proper && !is_guessed && !has_article)
+}
+
+/// Whether the last of `words` follows an initial, as in «А. Блок».
+fn is_surname(words: &[Word]) -> bool {
+    let [before @ .., initial, word] = words else { return false };
+    // In «Саша Б. Блок!» the initial ends a name.
+    let stands_apart = before.last().is_none_or(|before| before.gap > Gap::Space);
+    let is_joined = word.span.start == initial.span.end + 1;
+    initial.is_initial && (stands_apart || is_joined) && word.capitalised
 }
 
 /// English has no ending for the first person: the verb follows "I", or opens a clause with -ing.

@@ -32,6 +32,8 @@ pub struct Word {
     pub capitalised: bool,
     /// Capitalised although no sentence begins with it.
     pub proper: bool,
+    /// A capital letter with a full stop.
+    pub is_initial: bool,
 }
 
 const HIDDEN: [(&str, &str); 9] = [
@@ -85,6 +87,12 @@ pub fn visible(post: &str) -> String {
         rest = &rest[skip..];
     }
     shown
+}
+
+/// A line of a story's dialogue opens with a dash. So does «-7 монет», but with no letter after it.
+pub fn is_dialogue(text: &str) -> bool {
+    let speech = text.trim_start_matches(['-', '—', '–', ' ']);
+    text.trim_start().starts_with(['-', '—', '–']) && speech.starts_with(is_letter)
 }
 
 pub fn words(text: &str) -> Vec<Word> {
@@ -223,7 +231,12 @@ impl Cutter<'_> {
         let proper = capitalised && self.words.last().is_some_and(|word| word.gap < Gap::Stop);
         let mention = self.text[..span.start].ends_with('@');
         let Cutter { bold, quoted, staged, .. } = *self;
-        self.words.push(Word { text, span, gap: Gap::Space, bold, quoted, staged, mention, capitalised, proper });
+        let after = &self.text[span.end..];
+        let is_initial = after.starts_with('.')
+            && !after.starts_with("..")
+            && matches!(self.text[span.clone()].parse(), Ok('А'..='Ю'));
+        let gap = Gap::Space;
+        self.words.push(Word { text, span, gap, bold, quoted, staged, mention, capitalised, proper, is_initial });
     }
 
     fn gap(&mut self, gap: Gap) {

@@ -1,121 +1,115 @@
-//! Fits the network to its lessons, by stochastic gradient descent with AdaGrad and dropout.
+//! Fits the networks to their lessons, in batches, with features and units dropped at random.
 
 use std::array::from_fn;
 use std::collections::{BTreeMap, BTreeSet};
-use std::iter::repeat_n;
 
 use fastrand::Rng;
+use rustc_hash::FxHashMap;
 
+use super::descent::{Descent, Slopes};
+use super::gradient::add_slopes;
 use crate::reading::opinion::lessons::Lesson;
-use crate::reading::opinion::network::{HIDDEN, Network, Row, STEP, Scores, Units, add, chances};
-use crate::reading::opinion::verdict::VERDICTS;
+use crate::reading::opinion::network::{Gains, Input, Network, Vector, WIDTH, add};
+use crate::reading::opinion::panel::{MEMBERS, STEP};
 
-/// The lessons of one post. A post that has been put in several situations is shown in one of them at a time.
-pub type Post = Vec<Vec<Lesson>>;
-
-const EPOCHS: usize = 24;
+const EPOCHS: usize = 20;
+const BATCH: usize = 64;
 /// A rarer feature would only memorise its posts.
 const FEWEST_USES: usize = 4;
 const DROPPED_FEATURES: f32 = 0.3;
-const DROPPED_UNITS: f32 = 0.3;
-const DIRECT_RATE: f32 = 0.1;
-const HIDDEN_RATE: f32 = 0.2;
-const OUTPUT_RATE: f32 = 0.12;
+const DROPPED_UNITS: f32 = 0.1;
+/// The share of lessons that are shown without the frames' reading.
+const UNAIDED: f32 = 0.2;
 
-struct Trainer {
-    network: Network,
-    /// AdaGrad's sums of squared gradients: for each row's direct and hidden weights, and for each unit's outputs.
-    travelled: Vec<[f32; 2]>,
-    units_travelled: Units,
-    rng: Rng,
+/// The variants of one post, of which an epoch shows one. The first is the post as it was written.
+pub struct Post {
+    pub variants: Vec<Lesson>,
+    /// The frames were mended to fit it, so it cannot show how far to trust them.
+    pub is_mended: bool,
 }
 
-/// The contents of `weights.bin`. With each post comes the number of times that it is shown in an epoch.
-pub fn train(posts: &[(Post, usize)]) -> Vec<u8> {
-    let mut order: Vec<&Post> = posts.iter().flat_map(|(post, showings)| repeat_n(post, *showings)).collect();
-    let keys = common_features(&order);
-    let mut trainer = Trainer::new(&keys);
-    for epoch in 0..EPOCHS {
-        trainer.rng.shuffle(&mut order);
-        let pace = (2.0 * (1.0 - epoch as f32 / EPOCHS as f32)).min(1.0);
-        for post in &order {
-            for lesson in &post[trainer.rng.usize(..post.len())] {
-                trainer.learn(lesson, pace);
-            }
-        }
-    }
-    // All features are present in use, so each must weigh less than it did among fewer.
-    let byte = |weight: &f32| ((weight * (1.0 - DROPPED_FEATURES) / STEP).round() as i8).cast_unsigned();
-    let mut bytes: Vec<u8> = trainer.network.output.iter().flatten().flat_map(|weight| weight.to_le_bytes()).collect();
-    for (key, row) in keys.iter().zip(&trainer.network.rows) {
-        bytes.extend(key.to_le_bytes().into_iter().chain(row.direct.iter().chain(&row.hidden).map(byte)));
+/// The contents of `weights.bin`.
+pub fn train(posts: &[Post]) -> Vec<u8> {
+    let keys = common_features(posts);
+    let index: &FxHashMap<u32, usize> = &keys.iter().copied().zip(0..).collect();
+    let mut members: Vec<Trainer> = std::thread::scope(|scope| {
+        let threads: [_; MEMBERS] = from_fn(|seed| scope.spawn(move || Trainer::new(index, seed as u64).fit(posts)));
+        threads.into_iter().map(|thread| thread.join().expect("training does not panic")).collect()
+    });
+    let weights = members.iter_mut().flat_map(|member| member.network.weights()).flatten();
+    let mut bytes: Vec<u8> = weights.flat_map(|weight| weight.to_le_bytes()).collect();
+    for (row, key) in keys.iter().enumerate() {
+        let weights = members.iter().flat_map(|member| member.vectors[row]);
+        bytes.extend(
+            key.to_le_bytes().into_iter().chain(weights.map(|weight| ((weight / STEP).round() as i8).cast_unsigned())),
+        );
     }
     bytes
 }
 
-fn common_features(posts: &[&Post]) -> Vec<u32> {
+fn common_features(posts: &[Post]) -> Vec<u32> {
     let mut counts = BTreeMap::new();
-    for post in posts {
-        let features: BTreeSet<u32> = post.iter().flatten().flat_map(|lesson| lesson.bags.concat()).collect();
+    for sight in posts.iter().map(|post| &post.variants[0].sight) {
+        let features: BTreeSet<u32> = sight.terms.iter().flatten().chain(&sight.post).copied().collect();
         features.into_iter().for_each(|feature| *counts.entry(feature).or_insert(0) += 1);
     }
     counts.into_iter().filter(|&(_, count)| count >= FEWEST_USES).map(|(feature, _)| feature).collect()
 }
 
-fn squared(gradient: &[f32]) -> f32 {
-    gradient.iter().map(|slope| slope * slope).sum()
+struct Trainer<'a> {
+    index: &'a FxHashMap<u32, usize>,
+    network: Network,
+    vectors: Vec<Vector>,
+    rng: Rng,
 }
 
-impl Trainer {
-    fn new(keys: &[u32]) -> Trainer {
-        let mut rng = Rng::with_seed(1);
-        let mut noise = |size: f32| (2.0 * rng.f32() - 1.0) * size;
-        let network = Network {
-            index: keys.iter().copied().zip(0..).collect(),
-            rows: keys.iter().map(|_| Row { direct: [0.0; VERDICTS], hidden: from_fn(|_| noise(0.04)) }).collect(),
-            output: from_fn(|_| from_fn(|_| noise(0.2))),
-        };
-        Trainer { network, travelled: vec![[0.1; 2]; keys.len()], units_travelled: [1.0; HIDDEN], rng }
+impl<'a> Trainer<'a> {
+    fn new(index: &'a FxHashMap<u32, usize>, seed: u64) -> Self {
+        let mut rng = Rng::with_seed(seed);
+        let mut noise = || 0.16 * rng.f32() - 0.08;
+        let mut network = Network::blank();
+        network.weights().into_iter().flatten().for_each(|weight| *weight = noise());
+        Trainer { index, network, vectors: (0..index.len()).map(|_| from_fn(|_| noise())).collect(), rng }
     }
 
-    fn learn(&mut self, lesson: &Lesson, pace: f32) {
-        let mut bags = lesson.bags.clone();
-        // A feature is dropped from every bag at once.
-        let salt = self.rng.u64(..);
-        let is_kept = |&feature: &u32| Rng::with_seed(salt ^ u64::from(feature)).f32() >= DROPPED_FEATURES;
-        bags.iter_mut().for_each(|bag| bag.retain(is_kept));
-        self.network.look_up(&mut bags);
-        let gains: Units = from_fn(|_| if self.rng.f32() < DROPPED_UNITS { 0.0 } else { 1.0 / (1.0 - DROPPED_UNITS) });
-        let seen = self.network.activate(&bags, &gains);
-        let (given, wanted) = (chances(&seen.scores, lesson.open), chances(&seen.scores, lesson.right));
-        let error: Scores = from_fn(|at| given[at] - wanted[at]);
-        let size = squared(&error);
-        if size < 1e-6 {
-            return;
-        }
-        let step = |travelled: &mut f32, size: f32, rate: f32| {
-            *travelled += size;
-            -rate * pace / travelled.sqrt()
-        };
-        let mut blame: Units = [0.0; HIDDEN];
-        for (unit, &strength) in seen.units.iter().enumerate().filter(|&(_, &strength)| strength > 0.0) {
-            let output = &mut self.network.output[unit];
-            blame[unit] = gains[unit] * output.iter().zip(error).map(|(weight, error)| weight * error).sum::<f32>();
-            add(
-                output,
-                &error,
-                strength * step(&mut self.units_travelled[unit], size * strength * strength, OUTPUT_RATE),
-            );
-        }
-        for row in bags[0].iter().map(|&row| row as usize) {
-            add(&mut self.network.rows[row].direct, &error, step(&mut self.travelled[row][0], size, DIRECT_RATE));
-        }
-        for (at, bag) in bags.iter().enumerate().skip(1) {
-            let blame: Units = from_fn(|unit| if seen.deciders[unit] == at { blame[unit] } else { 0.0 });
-            let size = squared(&blame);
-            for row in bag.iter().map(|&row| row as usize).filter(|_| size > 0.0) {
-                add(&mut self.network.rows[row].hidden, &blame, step(&mut self.travelled[row][1], size, HIDDEN_RATE));
+    fn fit(mut self, posts: &[Post]) -> Self {
+        let mut order: Vec<&Post> = posts.iter().collect();
+        let mut descent = Descent::new(self.vectors.len(), EPOCHS * posts.len().div_ceil(BATCH));
+        for _ in 0..EPOCHS {
+            self.rng.shuffle(&mut order);
+            for batch in order.chunks(BATCH) {
+                let mut slopes = Slopes { network: Network::blank(), vectors: FxHashMap::default() };
+                batch.iter().for_each(|post| self.study(post, &mut slopes));
+                descent.step(slopes, &mut self.network, &mut self.vectors);
             }
+        }
+        self
+    }
+
+    fn study(&mut self, post: &Post, slopes: &mut Slopes) {
+        let mut lesson = post.variants[self.rng.usize(..post.variants.len())].clone();
+        if post.is_mended || self.rng.f32() < UNAIDED {
+            lesson.hide_frames();
+        }
+        let mut rows = |features: &Vec<u32>, dropped: f32| -> (Vec<usize>, f32) {
+            let kept = features.iter().filter(|_| self.rng.f32() >= dropped);
+            (kept.filter_map(|feature| self.index.get(feature).copied()).collect(), 1.0 / (1.0 - dropped))
+        };
+        let mut bags: Vec<_> = lesson.sight.terms.iter().map(|features| rows(features, DROPPED_FEATURES)).collect();
+        bags.push(rows(&lesson.sight.post, 0.0));
+        let vector = |(rows, gain): &(Vec<usize>, f32)| {
+            let mut sum = [0.0; WIDTH];
+            rows.iter().for_each(|&row| add(&mut sum, &self.vectors[row], *gain));
+            sum
+        };
+        let mut terms: Vec<Vector> = bags.iter().map(vector).collect();
+        let input = Input { post: terms.pop().unwrap_or([0.0; WIDTH]), terms, clauses: &lesson.sight.clauses };
+        let mut gain = |_| if self.rng.f32() < DROPPED_UNITS { 0.0 } else { 1.0 / (1.0 - DROPPED_UNITS) };
+        let gains = Gains { near: from_fn(&mut gain), wide: from_fn(&mut gain) };
+        for ((rows, gain), slope) in
+            bags.iter().zip(add_slopes(&self.network, &input, &lesson, &gains, &mut slopes.network))
+        {
+            rows.iter().for_each(|&row| add(slopes.vectors.entry(row).or_insert([0.0; WIDTH]), &slope, *gain));
         }
     }
 }

@@ -43,7 +43,9 @@ impl Place<'_> {
     fn names(&self, key: Meanings) -> bool {
         let clause = self.clause;
         let fillers = clause.terms.iter().filter(|term| term.is(Filler | Agree | For)).count();
-        let asks = Tell | Demand | May | Please | Host | HandOver | Intend | Asks | That | Aside | Options | MyCards;
+        let asks = Tell | Demand | May | Please | Host | HandOver | Intend | That | Aside | Options | MyCards;
+        // «Какой там статус?», unlike «статус про кого?».
+        let asks = if clause.terms.last().is_some_and(|last| last.is(Asks)) { asks } else { asks | Asks };
         let is_exclaimed = clause.has(Asks) && clause.gap() != Gap::Question && self.post.clauses > 1;
         let Some(term) = clause.find(key) else { return false };
         (fillers == 0 || (fillers <= 2 && clause.terms.len() <= 6 && (clause.has(asks) || term.is_phrase)))

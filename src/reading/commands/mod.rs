@@ -64,6 +64,11 @@ pub fn goes_with_move(command: &Command) -> bool {
     matches!(command, Absent(_) | CancelOrders(_) | ListOrders | MyCards)
 }
 
+pub fn is_inquiry(command: &Command) -> bool {
+    use Command::{Help, Options, Rules, Standings, Status};
+    matches!(command, Help | Options | Rules | Standings | Status)
+}
+
 pub fn read(clauses: &[Clause], situation: &Situation<'_>) -> Vec<Command> {
     let post = Said::of(clauses);
     let mut commands = Vec::new();

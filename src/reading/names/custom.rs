@@ -41,6 +41,15 @@ impl Custom {
         self.kin.get(&key(name)).map_or(&[], Vec::as_slice)
     }
 
+    /// The same, where `name` is a fond form that the file does not list: «Леночка», «Любаша».
+    pub fn kin_of_fond(&self, name: &str) -> &[String] {
+        let cuts = name.char_indices().filter(|&(at, _)| at > 2 && self.is_fond(&name[at..]));
+        let roots = cuts.rev().map(|(at, _)| &name[..at]);
+        let plain = roots.flat_map(|root| ["а", "я", ""].map(|ending| format!("{root}{ending}")));
+        let mut known = plain.filter(|plain| self.is_first_name(plain)).map(|plain| self.kin_of(&plain));
+        known.find(|kin| !kin.is_empty()).filter(|_| self.kin_of(name).is_empty()).unwrap_or_default()
+    }
+
     /// Whether `tail` is the suffix and the ending of a fond form.
     pub fn is_fond(&self, tail: &str) -> bool {
         self.suffixes.iter().any(|suffix| tail.strip_prefix(suffix).is_some_and(|end| NOUN_ENDINGS.contains(&end)))

@@ -81,11 +81,11 @@ impl Directory {
 /// The ways to cut a name into words: as it is written, at its capitals, and not at all.
 fn rows(name: &str) -> Vec<Vec<String>> {
     let cut = |name: &str| text::words(name).into_iter().map(|word| word.text).collect::<Vec<_>>();
-    let plain = cut(name);
+    let (plain, bare) = (cut(name), without_frills(name));
     let joined: String = plain.iter().filter(|part| part.starts_with(char::is_alphabetic)).cloned().collect();
     // «Бот» alone is not the whole of «Бот 1».
     let joined = if plain.contains(&joined) { Vec::new() } else { vec![joined] };
-    let mut rows = vec![plain, cut(&split_humps(name)), joined, cut(&without_leet(name))];
+    let mut rows = vec![plain, cut(&split_humps(bare)), joined, cut(&without_leet(name))];
     rows.sort();
     rows.retain(|row| row.iter().any(|part| !part.is_empty()));
     rows.dedup();
@@ -116,6 +116,13 @@ impl Roster {
         }
         best.map(|(_, found)| found)
     }
+}
+
+/// "xXDarkXx" without its ornament.
+fn without_frills(name: &str) -> &str {
+    let inner = name.trim_start_matches(['x', 'X']).trim_end_matches(['x', 'X']);
+    let is_framed = name.starts_with("xX") && name.ends_with("Xx") && inner.len() > 2;
+    if is_framed { inner } else { name }
 }
 
 /// "r00t" as it is said.

@@ -57,6 +57,8 @@ impl Part {
         let mut spellings = vec![text.clone()];
         if text.starts_with(|letter: char| letter.is_ascii_alphabetic()) {
             spellings.extend([transliterated(&text), by_ear(&text), by_ear(&text.replace("ch", "kh"))]);
+            // «Lexa» is Лёха.
+            spellings.extend(text.contains('x').then(|| transliterated(&text.replace('x', "h"))));
             spellings.extend(text.strip_prefix('h').map(|rest| transliterated(&format!("g{rest}"))));
             spellings.dedup();
         }
@@ -65,7 +67,8 @@ impl Part {
         for (index, spelling) in spellings.iter().enumerate() {
             let fit = if index == 0 { Fit::Declined } else { Fit::Kin };
             stems.extend(stems_of(spelling).into_iter().map(|stem| (stem, fit)));
-            stems.extend(CUSTOM.kin_of(spelling).iter().flat_map(|name| stems_of(name)).map(|stem| (stem, Fit::Kin)));
+            let kin = CUSTOM.kin_of(spelling).iter().chain(CUSTOM.kin_of_fond(spelling));
+            stems.extend(kin.flat_map(|name| stems_of(name)).map(|stem| (stem, Fit::Kin)));
         }
         stems.sort();
         stems.dedup();

@@ -1,56 +1,83 @@
-//! What a labelled post teaches the network.
+//! What a labelled post teaches the networks.
 
 use super::Exhibit;
-use super::features::Focus;
-use super::verdict::{Verdict, Verdicts};
-use crate::reading::meaning::{name_of, named};
+use super::choices::{AS_FRAMED, Choice};
+use super::features::Sight;
+use super::odds::TELLING;
+use super::verdict::Verdict;
+use crate::reading::meaning::Meaning::{Hedge, If, Jargon, Later, Name, Rather, Retract, Said, Undecided};
+use crate::reading::meaning::name_of;
 use crate::reading::terms::Term;
-use crate::reading::{Reader, Reading, Situation};
+use crate::reading::{Reader, Situation};
+use crate::rules::{Move, Wait};
 
+#[derive(Clone)]
 pub struct Lesson {
-    pub bags: Vec<Vec<u32>>,
-    pub open: Verdicts,
-    /// Any one of these is right.
-    pub right: Verdicts,
+    pub sight: Sight,
+    pub choices: Vec<Choice>,
+    /// For each choice. Any one of them will do.
+    pub right: Vec<bool>,
+    /// It has a word of the game, so it would say the same among chatter.
+    pub is_anchored: bool,
+    /// It is chatter that would change no post that it stood in.
+    pub is_inert: bool,
 }
 
-/// `labels` are as in a phrase file, such as `steal Борис|ask`.
-pub fn of(reader: &Reader, post: &str, situation: &Situation<'_>, labels: &str) -> Vec<Lesson> {
-    let parsed = reader.parse(post, situation);
-    let Some(exhibit) = Exhibit::new(&parsed.clauses, &parsed.words, situation) else { return Vec::new() };
-    let open = Verdict::open_to(exhibit.view, exhibit.author);
-    let verdict = |label: &str| named::<Verdict>(label.split([' ', ';']).next()?);
-    let mut right = labels.split('|').filter_map(verdict).collect::<Verdicts>() & open;
-    // A move that only lacks its target or its card is still that move: at another table it may need neither.
-    let framed = parsed.framed(situation);
-    if right == Verdict::Ask && matches!(framed, Reading::Unclear(_)) {
-        let incomplete =
-            Verdict::agreeing_with(&framed, exhibit.view, exhibit.author).unwrap_or_default() - Verdict::Ask;
-        right = if incomplete.is_empty() { right } else { incomplete };
-    }
-    // Whether the author holds a card is for the rules to say; the words are a move at a table where they do.
-    let names_unheld = exhibit.terms().filter_map(Term::role).any(|card| !situation.hand.contains(&card));
-    let is_about_hand = right == Verdict::Ask && names_unheld && !open.is_disjoint(Verdict::Lose | Verdict::Concede);
-    if right.is_empty() || is_about_hand {
-        return Vec::new();
-    }
-    let mut lessons = vec![Lesson { bags: exhibit.bags(None), open, right }];
-    let moves = right - Verdict::Talk - Verdict::Ask;
-    for focus in moves.iter().next().map(|verdict| exhibit.candidates(verdict)).unwrap_or_default() {
-        let name = match focus {
-            Focus::Player(seat) => situation.names[seat.0].clone(),
-            Focus::Card(card) => name_of(card),
+impl Lesson {
+    /// `labels` are as in a phrase file, such as `steal Борис|ask`. `is_legal` knows the cards.
+    pub fn of(
+        reader: &Reader,
+        post: &str,
+        situation: &Situation<'_>,
+        labels: &str,
+        is_legal: impl Fn(&[Move]) -> bool,
+    ) -> Option<Lesson> {
+        let parsed = reader.parse(post, situation);
+        let exhibit = Exhibit::new(&parsed, situation)?;
+        let framed = exhibit.choice_of(&parsed.framed(situation))?;
+        let choices = exhibit.choices(&framed);
+        // Whether the author holds a card is for the rules to say: the words are a move at a table where they do.
+        let is_about_hand = matches!(exhibit.view.wait, Wait::Discard { .. } | Wait::Proof { .. })
+            && labels.split('|').any(|label| label == "ask")
+            && exhibit.terms().filter_map(Term::role).any(|card| !situation.hand.contains(&card));
+        let is_unheld_loss =
+            is_about_hand && matches!(framed.moves.last(), Some(Move::Lose(_))) && !is_legal(&framed.moves);
+        if is_about_hand && !is_unheld_loss && matches!(exhibit.view.wait, Wait::Discard { .. }) {
+            return None;
+        }
+        let label = |choice: &Choice| match &choice.moves[..] {
+            moves if choice.is_question() || !is_legal(moves) => name_of(Verdict::Ask),
+            [] => name_of(Verdict::Talk),
+            moves => {
+                moves.iter().map(|play| play.label(|seat| &situation.names[seat.0])).collect::<Vec<_>>().join("; ")
+            }
         };
-        let is_meant = labels.split('|').any(|label| match focus {
-            Focus::Player(_) => label.split_once(' ').is_some_and(|(_, target)| target == name),
-            Focus::Card(_) => label.contains(&name),
-        });
-        let right = if is_meant { Verdict::Meant } else { Verdict::NotMeant };
-        lessons.push(Lesson {
-            bags: exhibit.bags(Some(focus)),
-            open: Verdict::Meant | Verdict::NotMeant,
-            right: right.into(),
-        });
+        let those = |is_right: &dyn Fn(&Choice) -> bool| {
+            Some(choices.iter().map(is_right).collect::<Vec<_>>()).filter(|right| right.contains(&true))
+        };
+        let lacks_part = |choice: &Choice| choice.is_question() && choice.verdict != Verdict::Ask;
+        let kind = labels.split([' ', ';', '|']).next()?;
+        // A move that only lacks its target or its card is still that move: at another table it may need neither.
+        let is_incomplete = |choice: &Choice| kind == "ask" && lacks_part(choice) && choice.verdict == framed.verdict;
+        let right = those(&|choice| is_unheld_loss && choice.is_like(&framed))
+            .or_else(|| those(&is_incomplete))
+            .or_else(|| those(&|choice| labels.split('|').any(|right| right == label(choice))))
+            .or_else(|| those(&|choice| lacks_part(choice) && name_of(choice.verdict) == kind))
+            .or_else(|| those(&|choice| choice.verdict == Verdict::Ask))?;
+        let colouring = TELLING | Jargon | Name | Retract | Rather | Undecided | Later | Hedge | If | Said;
+        let is_inert =
+            framed.verdict == Verdict::Talk && exhibit.strays > 1 && !exhibit.terms().any(|term| term.is(colouring));
+        Some(Lesson {
+            sight: exhibit.sight(framed.verdict),
+            choices,
+            right,
+            is_anchored: exhibit.anchors > 0,
+            is_inert,
+        })
     }
-    lessons
+
+    pub fn hide_frames(&mut self) {
+        self.sight.post.pop();
+        self.choices.iter_mut().for_each(|choice| choice.outputs.retain(|&output| output != AS_FRAMED));
+    }
 }

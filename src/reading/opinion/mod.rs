@@ -1,50 +1,58 @@
-//! A second opinion on an awaited player's post, from a small network that has learnt from `tests/phrases`.
+//! A second opinion on an awaited player's post, from small networks that have learnt from `tests/phrases`.
 //!
-//! The frames know grammar but not the endless ways of saying a thing; the network is the other way round. Where they
-//! differ, it takes near certainty to make a move, and less to withhold one.
+//! The frames know grammar but not the endless ways of saying a thing; the networks are the other way round. They see
+//! what the frames read, and have the last word within the limits that are set here.
 
-mod details;
+pub mod choices;
 mod features;
 #[cfg(feature = "lab")]
 pub mod lessons;
 pub mod network;
+mod odds;
+pub mod panel;
+mod ranking;
 pub mod verdict;
 
-use enumset::{enum_set, enum_set_difference};
-use network::{Network, chances};
-use verdict::{Verdict, Verdicts};
+use choices::Choice;
+use odds::{AGREEMENT, TELLING};
+use panel::Panel;
+use verdict::Verdict;
 
 use super::clauses::Clause;
-use super::meaning::Meaning::{Accept, Agree, Card, Coin, Give, HandOver, Jargon, Name, Permit, Retract, Take};
-use super::meaning::{ACTIONS, Meanings, NEUTRAL, ROLES, VERBS};
+use super::meaning::Meaning::{self, Agree, Everyday, Jargon, Name, Retract};
+use super::meaning::{ACTIONS, NEUTRAL, PLAYERS, ROLES};
 use super::mood::Mood;
 use super::terms::Term;
-use super::text::Word;
-use super::{Doubt, Intent, Question, Reading, Situation, Stage};
-use crate::rules::{Role, Seat, View, Wait};
+use super::text::{Word, is_dialogue};
+use super::{Doubt, Intent, Parsed, Reading, Situation, Stage};
+use crate::rules::{ActionKind, Role, Seat, View, Wait};
 
-/// The network has seen nothing longer, and the limit keeps its cost bounded.
+/// The networks have seen nothing longer, and the limit keeps their cost bounded.
 const MOST_WORDS: usize = 200;
-/// Added to the score of a move that the frames read.
-const FRAMES_BONUS: f32 = 1.5;
-/// The chance at which the frames' move stands.
+/// The chances at which the frames' move stands: in plain words, and in any others.
+const TO_STAND_PLAIN: f32 = 0.5;
 const TO_STAND: f32 = 0.6;
-/// The chance at which the network makes a move of its own.
-const TO_MOVE: f32 = 0.8;
-/// The chance of talk above which the host keeps silent, if the frames see talk too.
+/// The chance at which the networks make a move of their own.
+const TO_MOVE: f32 = 0.7;
+/// The chances of talk above which the host keeps silent: if the frames see talk too, and if they do not.
 const TO_KEEP_SILENT: f32 = 0.3;
+const TO_FALL_SILENT: f32 = 0.5;
+/// The logarithm of the corrected odds against talk at which a post is worth a question. A move needs even odds.
+const TO_ASK: f32 = -6.0;
+/// A correction that the networks are never sure enough to outweigh.
+const HOPELESS: f32 = -11.0;
 
-const RARE_VERBS: Meanings = enum_set_difference!(VERBS, Take, HandOver, Permit, Accept, Give);
-/// Words that prose seldom has.
-const TELLING: Meanings = enum_set!(Jargon | ROLES | ACTIONS | Name | Coin | Card | RARE_VERBS);
-
-/// A post of the kind that the network has learnt from.
+/// A post of the kind that the networks have learnt from.
 pub struct Exhibit<'a> {
+    text: &'a str,
     clauses: &'a [Clause],
     words: &'a [Word],
     view: &'a View,
     author: Seat,
     hand: &'a [Role],
+    /// How many of its terms belong to the game alone.
+    anchors: usize,
+    strays: usize,
 }
 
 pub struct Opinion {
@@ -54,100 +62,99 @@ pub struct Opinion {
     pub instead: Option<Reading>,
 }
 
+fn is_anchor(term: &Term) -> bool {
+    !term.guessed && !term.is(Everyday) && (term.is(ROLES | ACTIONS) || term.is(Jargon) && !term.is(PLAYERS))
+}
+
 impl<'a> Exhibit<'a> {
-    pub fn new(clauses: &'a [Clause], words: &'a [Word], situation: &Situation<'a>) -> Option<Self> {
+    pub(super) fn new(Parsed { text, words, clauses }: &'a Parsed, situation: &Situation<'a>) -> Option<Self> {
         let (Stage::Playing(view), Some(author)) = (situation.stage, situation.author) else { return None };
         let is_in_place = situation.private == (view.wait == Wait::Exchange) && situation.question.is_none();
-        (is_in_place && !clauses.is_empty() && words.len() <= MOST_WORDS && view.awaited().contains(&author))
-            .then_some(Exhibit { clauses, words, view, author, hand: situation.hand })
+        if !is_in_place || clauses.is_empty() || words.len() > MOST_WORDS || !view.awaited().contains(&author) {
+            return None;
+        }
+        let count =
+            |is: fn(&Term) -> bool| clauses.iter().flat_map(|clause| &clause.terms).filter(|term| is(term)).count();
+        let (anchors, strays) = (count(is_anchor), count(Term::is_stray));
+        Some(Exhibit { text, clauses, words, view, author, hand: situation.hand, anchors, strays })
     }
 
     fn terms(&self) -> impl Iterator<Item = &'a Term> + use<'a> {
         self.clauses.iter().flat_map(|clause| &clause.terms)
     }
 
+    fn words_of(&self, term: &Term) -> impl Iterator<Item = &'a Word> {
+        let first = self.words.partition_point(|word| word.span.start < term.span.start);
+        self.words[first..].iter().take_while(|word| word.span.start < term.span.end)
+    }
+
     /// `framed` is the reading that the frames give.
-    pub fn review(&self, network: &Network, framed: &Reading) -> Option<Opinion> {
-        let agreeing = Verdict::agreeing_with(framed, self.view, self.author)?;
-        let game_words = self.terms().filter(|term| term.is(Jargon | ROLES | ACTIONS) && !term.guessed).count();
-        let strays = self.terms().filter(|term| term.is_stray()).count();
-        if self.is_settled(framed, game_words, strays) {
+    pub fn review(&self, panel: &Panel, framed: &Reading) -> Option<Opinion> {
+        let is_curt = self.clauses.len() == 1 && self.is_plain();
+        let is_settled = match framed {
+            Reading::Talk => self.is_surely_talk() || is_curt && self.clauses[0].is_negated(),
+            Reading::Clear(_) => is_curt,
+            Reading::Unclear(_) => false,
+        };
+        if is_settled {
             return None;
         }
-        let mut scores = network.scores(self.bags(None));
-        if matches!(framed, Reading::Clear(_)) {
-            agreeing.iter().for_each(|verdict| scores[verdict as usize] += FRAMES_BONUS);
+        let (own, correction) = (self.choice_of(framed)?, self.correction(panel));
+        if *framed == Reading::Talk && correction < HOPELESS {
+            return None;
         }
-        // Most of the lessons are moves, but in a real thread a post with no word of the game seldom is.
-        if game_words == 0 {
-            scores[Verdict::Talk as usize] += 2.0 + 0.3 * strays as f32;
-        }
-        let open = Verdict::open_to(self.view, self.author);
-        let chances = chances(&scores, open);
-        let chance = |verdicts: Verdicts| verdicts.iter().map(|verdict| chances[verdict as usize]).sum::<f32>();
-        let verdict = open.iter().max_by(|&one, &other| chances[one as usize].total_cmp(&chances[other as usize]))?;
+        let ranking = self.rank(panel, &own);
+        let best = ranking.best()?;
+        let (chance, talk) = (ranking.chance(best), ranking.chance(&Choice::lacking(Verdict::Talk)));
+        let is_agreed = best.is_like(&own) && !best.moves.is_empty();
+        let odds = ((1.0 - talk).max(0.0) / talk).ln() + correction + if is_agreed { AGREEMENT } else { 0.0 };
+        let ask = || Some(Reading::Unclear(self.question(&ranking, &own)));
         let instead = match framed {
-            Reading::Clear(_) if chance(agreeing) >= TO_STAND => None,
-            _ if verdict == Verdict::Talk => Some(Reading::Talk),
-            _ if chance(verdict.into()) >= TO_MOVE && self.may_move(framed, verdict) => {
-                match self.complete(network, verdict) {
-                    Ok(moves) => Some(Reading::Clear(moves.into_iter().map(Intent::Move).collect())),
-                    Err(_) if matches!(framed, Reading::Unclear(_)) && agreeing.contains(verdict) => None,
-                    Err(question) => Some(Reading::Unclear(question)),
-                }
+            // The networks have seen only ten situations, but plain words hold in any.
+            Reading::Clear(_) if self.is_plain() => {
+                ask().filter(|_| ranking.chance(&own) < TO_STAND_PLAIN && !own.is_question())
             }
-            Reading::Unclear(_) => None,
+            _ if is_agreed && chance >= TO_STAND && odds > 0.0 => None,
+            _ if chance >= TO_MOVE && odds > 0.0 && self.may_move(framed, best) => {
+                Some(Reading::Clear(best.moves.iter().cloned().map(Intent::Move).collect()))
+            }
+            Reading::Talk if talk > TO_KEEP_SILENT || odds < TO_ASK => None,
+            _ if talk > TO_FALL_SILENT || odds < TO_ASK => Some(Reading::Talk),
             // A move that is not legal gets the host's explanation.
-            Reading::Clear(_) if agreeing.contains(Verdict::Ask) => None,
-            Reading::Talk if chance(Verdict::Talk.into()) > TO_KEEP_SILENT => None,
-            _ => Some(Reading::Unclear(self.question(network, framed, verdict))),
+            _ if own.is_question() => None,
+            _ => ask(),
         };
-        Some(Opinion { verdict, chance: chance(verdict.into()), instead: instead.filter(|reading| reading != framed) })
+        Some(Opinion { verdict: best.verdict, chance, instead })
     }
 
-    /// Whether the frames need no second opinion. The network has seen only ten situations, and they hold in any.
-    fn is_settled(&self, framed: &Reading, game_words: usize, strays: usize) -> bool {
-        let is_plain = strays == 0 && (self.clauses.len() == 1 || matches!(framed, Reading::Clear(_)));
+    /// Every word could be part of a move, and the post has a word of the game or only one word.
+    fn is_plain(&self) -> bool {
+        self.strays == 0 && (self.anchors > 0 || self.words.len() == 1 && !is_dialogue(self.text))
+    }
+
+    /// For a post in which the frames found nothing.
+    fn is_surely_talk(&self) -> bool {
         let has_hint = self.terms().any(|term| !term.is_stray() && !term.is(NEUTRAL - Agree));
-        let is_prose = strays > 6 + 14 * game_words || !has_hint;
-        let is_taken_back = self.clauses.last().is_some_and(|last| last.has(Retract) && !last.has(TELLING - Retract));
+        let is_prose = self.strays > 6 + 14 * self.anchors || !has_hint;
+        let is_taken_back =
+            self.clauses.last().is_some_and(|last| last.has(Retract) && !last.has((TELLING | Jargon | Name) - Retract));
         let mut of_game = self.clauses.iter().filter(|clause| clause.has(ROLES | ACTIONS)).peekable();
-        let is_reported = of_game.peek().is_some() && of_game.all(|clause| clause.mood == Mood::Reported);
-        is_plain || (*framed == Reading::Talk && (is_prose || is_taken_back || is_reported))
+        is_prose || is_taken_back || of_game.peek().is_some() && of_game.all(|clause| clause.mood == Mood::Reported)
     }
 
-    /// However sure it is, the network needs a telling word, and cannot skip a question that is the host's duty.
-    fn may_move(&self, framed: &Reading, verdict: Verdict) -> bool {
+    /// However sure they are, the networks cannot skip a question that is the host's duty, nor overlook a denial.
+    fn may_move(&self, framed: &Reading, choice: &Choice) -> bool {
         let doubt = if let Reading::Unclear(question) = framed { Some(question.doubt) } else { None };
         let is_other_player = |term: &Term| !term.seats.is_empty() && !term.seats.contains(&self.view.declarer());
-        let is_barred = match verdict {
-            Verdict::Ask => true,
-            Verdict::Pass => doubt == Some(Doubt::BelieveOrBlock),
-            Verdict::Challenge => doubt == Some(Doubt::Confirm) && self.terms().any(is_other_player),
-            _ => false,
-        };
-        !is_barred && self.terms().any(|term| term.is(TELLING) && !term.guessed)
+        match choice.verdict {
+            Verdict::Pass => doubt != Some(Doubt::BelieveOrBlock),
+            Verdict::Challenge => doubt != Some(Doubt::Confirm) || !self.terms().any(is_other_player),
+            verdict => !choice.moves.is_empty() && !verdict.action().is_some_and(|kind| self.only_denies(kind)),
+        }
     }
 
-    /// Offers both the frames' move and the network's.
-    fn question(&self, network: &Network, framed: &Reading, verdict: Verdict) -> Question {
-        if matches!(self.view.wait, Wait::Discard { .. } | Wait::Exchange) {
-            return Question { doubt: Doubt::WhichCard, options: Vec::new() };
-        }
-        let own = match verdict {
-            Verdict::Ask => None,
-            _ => match self.complete(network, verdict) {
-                Ok(moves) => moves.into_iter().next(),
-                Err(question) if *framed == Reading::Talk => return question,
-                Err(_) => None,
-            },
-        };
-        let mut moves = match framed {
-            Reading::Clear(steps) if let Some(Intent::Move(first)) = steps.first() => vec![first.clone()],
-            _ => Vec::new(),
-        };
-        moves.extend(own);
-        moves.dedup();
-        Question::among(Doubt::Confirm, moves, self.view, Some(self.author))
+    fn only_denies(&self, kind: ActionKind) -> bool {
+        let mut naming = self.clauses.iter().filter(|clause| clause.has(Meaning::of_action(kind))).peekable();
+        naming.peek().is_some() && naming.all(|clause| clause.is_negated() && clause.is_clean())
     }
 }

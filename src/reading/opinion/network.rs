@@ -1,101 +1,148 @@
-//! A small neural network over bags of features, and the file that holds its weights.
+//! A small neural network that scores the ways to read a post.
 //!
-//! The first bag scores the verdicts directly. Each further bag, a clause or a term, is summed into hidden units, and
-//! the strongest bag decides each unit, so that a move is seen wherever it stands among chatter.
+//! Each term is seen with its two neighbours, and then with the strongest signs in its clause and in all that stands before
+//! and after it. So a move is found wherever it stands among chatter, and a later word can undo an earlier one.
 
-use std::sync::LazyLock;
+use std::array::from_fn;
 
-use rustc_hash::FxHashMap;
+use super::choices::{Choice, OUTPUTS, PARTS};
 
-use super::verdict::{VERDICTS, Verdicts};
+/// The numbers that stand for a term, or for the post as a whole.
+pub const WIDTH: usize = 40;
+pub const NEAR: usize = 48;
+pub const WIDE: usize = 96;
+pub const WHOLE: usize = 64;
 
-pub const HIDDEN: usize = 48;
+pub type Vector = [f32; WIDTH];
 
-/// In the file a weight is a signed byte, in these steps.
-pub const STEP: f32 = 1.0 / 64.0;
+/// A row of weights for each input, and a last one that is always added.
+#[derive(Clone)]
+pub struct Layer<const UNITS: usize>(pub Vec<[f32; UNITS]>);
 
-pub type Scores = [f32; VERDICTS];
-pub type Units = [f32; HIDDEN];
-
-/// The weights of one feature.
-pub struct Row {
-    pub direct: Scores,
-    pub hidden: Units,
-}
-
+#[derive(Clone)]
 pub struct Network {
-    /// Where each feature's row is.
-    pub index: FxHashMap<u32, u32>,
-    pub rows: Vec<Row>,
-    pub output: [Scores; HIDDEN],
+    pub near: Layer<NEAR>,
+    pub wide: Layer<WIDE>,
+    pub whole: Layer<WHOLE>,
+    pub outputs: Layer<OUTPUTS>,
+    pub parts: Layer<PARTS>,
 }
+
+pub struct Input<'a> {
+    pub terms: Vec<Vector>,
+    pub post: Vector,
+    /// How many terms each clause has.
+    pub clauses: &'a [usize],
+}
+
+/// What each unit is multiplied by. Training uses it to drop units at random.
+pub struct Gains {
+    pub near: [f32; NEAR],
+    pub wide: [f32; WIDE],
+}
+
+pub const ALL_UNITS: Gains = Gains { near: [1.0; NEAR], wide: [1.0; WIDE] };
 
 #[cfg_attr(not(feature = "lab"), expect(dead_code, reason = "only training looks inside"))]
 pub struct Activation {
-    pub scores: Scores,
-    pub units: Units,
-    /// The bag that decided each unit.
-    pub deciders: [usize; HIDDEN],
+    pub near: Vec<[f32; NEAR]>,
+    /// For each term: the strongest signs before it, after it and in its clause.
+    pub around: Vec<[[f32; NEAR]; 3]>,
+    pub wide: Vec<[f32; WIDE]>,
+    pub strongest: [f32; WIDE],
+    pub whole: [f32; WHOLE],
+    /// One for each choice.
+    pub scores: Vec<f32>,
 }
 
-pub static TRAINED: LazyLock<Network> = LazyLock::new(|| Network::from_bytes(include_bytes!("weights.bin")));
+impl<const UNITS: usize> Layer<UNITS> {
+    fn new(inputs: usize) -> Self {
+        Layer(vec![[0.0; UNITS]; inputs + 1])
+    }
+
+    /// `inputs` are read as one row of numbers.
+    fn apply(&self, inputs: &[&[f32]]) -> [f32; UNITS] {
+        let (mut sums, mut rows) = (self.0[self.0.len() - 1], self.0.iter());
+        for part in inputs {
+            for (&input, row) in part.iter().zip(&mut rows).filter(|(input, _)| **input != 0.0) {
+                add(&mut sums, row, input);
+            }
+        }
+        sums
+    }
+}
+
+impl Input<'_> {
+    pub fn window(&self, at: usize) -> [&[f32]; 3] {
+        [at.wrapping_sub(1), at, at + 1].map(|at| &self.terms.get(at).unwrap_or(&[0.0; WIDTH])[..])
+    }
+}
 
 impl Network {
-    /// The output weights as little-endian floats; then for each feature its key and its row.
-    pub fn from_bytes(bytes: &[u8]) -> Network {
-        let (output, features) = bytes.split_at(4 * HIDDEN * VERDICTS);
-        let output = output.as_chunks().0;
-        let output =
-            std::array::from_fn(|unit| std::array::from_fn(|at| f32::from_le_bytes(output[unit * VERDICTS + at])));
-        let (mut index, mut rows) = (FxHashMap::default(), Vec::new());
-        for [a, b, c, d, weights @ ..] in features.as_chunks::<{ 4 + VERDICTS + HIDDEN }>().0 {
-            let weight = |at: usize| f32::from(weights[at].cast_signed()) * STEP;
-            index.insert(u32::from_le_bytes([*a, *b, *c, *d]), rows.len() as u32);
-            rows.push(Row {
-                direct: std::array::from_fn(weight),
-                hidden: std::array::from_fn(|at| weight(VERDICTS + at)),
-            });
-        }
-        Network { index, rows, output }
-    }
-
-    /// Turns features into rows, each once. Those that training did not keep are dropped.
-    pub fn look_up(&self, bags: &mut [Vec<u32>]) {
-        for bag in bags {
-            bag.retain_mut(|feature| self.index.get(feature).map(|&row| *feature = row).is_some());
-            bag.sort_unstable();
-            bag.dedup();
+    pub fn blank() -> Network {
+        Network {
+            near: Layer::new(3 * WIDTH),
+            wide: Layer::new(4 * NEAR),
+            whole: Layer::new(WIDE + WIDTH),
+            outputs: Layer::new(WHOLE),
+            parts: Layer::new(WIDE),
         }
     }
 
-    /// `bags` hold rows. Training passes `gains` to drop units at random.
-    pub fn activate(&self, bags: &[Vec<u32>], gains: &Units) -> Activation {
-        let (mut scores, mut units, mut deciders) = ([0.0; VERDICTS], [0.0; HIDDEN], [0; HIDDEN]);
-        for &row in bags.first().into_iter().flatten() {
-            add(&mut scores, &self.rows[row as usize].direct, 1.0);
-        }
-        for (at, bag) in bags.iter().enumerate().skip(1) {
-            let mut sums = [0.0; HIDDEN];
-            for &row in bag {
-                add(&mut sums, &self.rows[row as usize].hidden, 1.0);
-            }
-            for unit in 0..HIDDEN {
-                let is_stronger = sums[unit] > units[unit];
-                deciders[unit] = if is_stronger { at } else { deciders[unit] };
-                units[unit] = if is_stronger { sums[unit] } else { units[unit] };
-            }
-        }
-        for unit in 0..HIDDEN {
-            units[unit] *= gains[unit];
-            add(&mut scores, &self.output[unit], units[unit]);
-        }
-        Activation { scores, units, deciders }
+    /// Layer by layer, in the order of the file.
+    pub fn weights(&mut self) -> [&mut [f32]; 5] {
+        [
+            self.near.0.as_flattened_mut(),
+            self.wide.0.as_flattened_mut(),
+            self.whole.0.as_flattened_mut(),
+            self.outputs.0.as_flattened_mut(),
+            self.parts.0.as_flattened_mut(),
+        ]
     }
 
-    pub fn scores(&self, mut bags: Vec<Vec<u32>>) -> Scores {
-        self.look_up(&mut bags);
-        self.activate(&bags, &[1.0; HIDDEN]).scores
+    pub fn activate(&self, input: &Input<'_>, choices: &[Choice], gains: &Gains) -> Activation {
+        let near: Vec<_> =
+            (0..input.terms.len()).map(|at| fired(self.near.apply(&input.window(at)), &gains.near)).collect();
+        let around = surroundings(&near, input.clauses);
+        let widen = |(own, around): (&[f32; NEAR], &[[f32; NEAR]; 3])| {
+            fired(self.wide.apply(&[own, around.as_flattened()]), &gains.wide)
+        };
+        let wide: Vec<_> = near.iter().zip(&around).map(widen).collect();
+        let strongest = wide.iter().fold([0.0; WIDE], stronger);
+        let whole = fired(self.whole.apply(&[&strongest, &input.post]), &[1.0; WHOLE]);
+        let outputs = self.outputs.apply(&[&whole]);
+        let mut parts = vec![None; wide.len()];
+        let score = |choice: &Choice| {
+            let mut played = |at: usize| *parts[at].get_or_insert_with(|| self.parts.apply(&[&wide[at]]));
+            let pointed: f32 = choice.pointers.iter().map(|&(at, part)| played(at)[part as usize]).sum();
+            pointed + choice.outputs.iter().map(|&output| outputs[output]).sum::<f32>()
+        };
+        let scores = choices.iter().map(score).collect();
+        Activation { near, around, wide, strongest, whole, scores }
     }
+}
+
+fn surroundings(near: &[[f32; NEAR]], clauses: &[usize]) -> Vec<[[f32; NEAR]; 3]> {
+    let mut around = vec![[[0.0; NEAR]; 3]; near.len()];
+    for (before, after) in (1..near.len()).map(|at| (at, near.len() - 1 - at)) {
+        around[before][0] = stronger(around[before - 1][0], &near[before - 1]);
+        around[after][1] = stronger(around[after + 1][1], &near[after + 1]);
+    }
+    let mut start = 0;
+    for length in clauses {
+        let strongest = near[start..start + length].iter().fold([0.0; NEAR], stronger);
+        around[start..start + length].iter_mut().for_each(|around| around[2] = strongest);
+        start += length;
+    }
+    around
+}
+
+fn stronger<const N: usize>(one: [f32; N], other: &[f32; N]) -> [f32; N] {
+    from_fn(|at| if other[at] > one[at] { other[at] } else { one[at] })
+}
+
+fn fired<const N: usize>(sums: [f32; N], gains: &[f32; N]) -> [f32; N] {
+    from_fn(|at| if sums[at] > 0.0 { sums[at] * gains[at] } else { 0.0 })
 }
 
 pub fn add<const N: usize>(sums: &mut [f32; N], weights: &[f32; N], times: f32) {
@@ -104,13 +151,10 @@ pub fn add<const N: usize>(sums: &mut [f32; N], weights: &[f32; N], times: f32) 
     }
 }
 
-/// The softmax of the verdicts in `among`, and zero for the rest.
-pub fn chances(scores: &Scores, among: Verdicts) -> Scores {
-    let best = among.iter().map(|verdict| scores[verdict as usize]).fold(f32::MIN, f32::max);
-    let mut odds = [0.0; VERDICTS];
-    for verdict in among {
-        odds[verdict as usize] = (scores[verdict as usize] - best).exp();
-    }
+/// The softmax.
+pub fn chances(scores: &[f32]) -> Vec<f32> {
+    let best = scores.iter().copied().fold(f32::MIN, f32::max);
+    let odds: Vec<f32> = scores.iter().map(|score| (score - best).exp()).collect();
     let total: f32 = odds.iter().sum();
-    odds.map(|odds| odds / total)
+    odds.into_iter().map(|odds| odds / total).collect()
 }

@@ -87,7 +87,7 @@ impl<'a> Unit<'a> {
         }
         // In the thread, «кто блокирует помощь…» and «пасовать до своего хода — …» are remarks.
         let is_remark = |term: &Term| {
-            term.is(Block | Pass | Check | Challenge | Believe | Accept)
+            term.is(Block | Defend | Pass | Check | Challenge | Believe | Accept)
                 && !term.is(Noun | FORESEEN)
                 && (!term.english || term.is(Pass))
                 && ((term.is(ThirdPerson | Narrated) && !self.has(ROLES)) || (term.is(Infinitive) && !self.has(Intend)))

@@ -4,6 +4,7 @@ mod dialect;
 mod names;
 mod opinion;
 mod phrases;
+mod prose;
 mod questions;
 mod requests;
 mod robustness;

@@ -53,3 +53,22 @@ fn the_only_rival_needs_no_name() {
 fn a_quote_names_the_target_of_you() {
     ru("turn quoting").reads("краду у тебя | забираю у тебя две монеты => steal Вера\nкраду у Бориса => steal Борис");
 }
+
+#[test]
+fn a_forum_name_that_is_itself_fond_or_adorned() {
+    among(["Леночка", "irka_73", "xXDarkXx", "Любаша"]).reads_after(
+        "краду у ",
+        "Лены | Елены => steal Леночка
+        Иры | Ирочки => steal irka_73
+        дарка | Dark => steal xXDarkXx
+        Любы => steal Любаша",
+    );
+}
+
+#[test]
+fn an_english_name_by_ear() {
+    among(["Dr_House", "Hawk", "DiceQueen", "Lexa"]).reads_after(
+        "краду у ",
+        "Хауса => steal Dr_House\nХока => steal Hawk\nДайс => steal DiceQueen\nЛёхи => steal Lexa",
+    );
+}

@@ -40,3 +40,48 @@ fn any_card_can_be_given_up_among_chatter() {
 fn a_targets_bare_belief_is_still_asked_about() {
     assert!(ru("robbed").reading("Ох и жулик же ты, Борис. Верю").starts_with("ask believe_or_block"));
 }
+
+/// In every phrase file the author holds a Duke and a Captain, which the networks must not rely on.
+#[test]
+fn the_card_given_up_does_not_depend_on_which_cards_they_are() {
+    use crate::rules::Role::{Ambassador, Assassin};
+    let (mut posts, mut differing) = (0, Vec::new());
+    for case in crate::lab::phrases::all().iter().filter(|case| case.situation == "losing").step_by(3) {
+        let (scene, reader) = (Scene::new("losing", &case.players), &crate::lab::phrases::host(case.language).reader);
+        let recast = |text: &str| text.replace("Duke", "Ambassador").replace("Captain", "Assassin");
+        let rest = case.text.replace("Duke", "").replace("Captain", "").to_lowercase();
+        let has_other_card = ["duke", "cap", "ambassador", "assassin"].iter().any(|card| rest.contains(card));
+        if case.language == Language::Ru || has_other_card || rest.len() == case.text.len() {
+            continue;
+        }
+        let label =
+            |post: &str, hand| explain::verdict(&reader.read(post, &Situation { hand, ..scene.situation() }), &[]);
+        let expected =
+            label(&case.text, scene.situation().hand).replace("duke", "ambassador").replace("captain", "assassin");
+        posts += 1;
+        differing
+            .extend((label(&recast(&case.text), &[Ambassador, Assassin]) != expected).then_some(case.text.clone()));
+    }
+    assert!(posts > 100 && differing.len() * 50 <= posts, "of {posts}: {differing:#?}");
+}
+
+#[test]
+fn a_denied_action_is_never_made() {
+    ru("turn").reads("Я не беру **налог** | **Доход** не беру => talk");
+}
+
+#[test]
+fn giving_up_a_check_is_a_pass() {
+    ru("tax").reads("Отказываюсь от проверки | Отказываюсь от оспаривания => pass");
+}
+
+#[test]
+fn the_networks_can_only_question_a_move_in_plain_words() {
+    let reading = ru("attacked").reading("Пас. Нет! Подождите! Графиня, у меня графиня");
+    assert!(reading == "block contessa" || reading.starts_with("ask"), "{reading}");
+}
+
+#[test]
+fn a_bare_english_action_is_read_at_a_russian_table() {
+    ru("turn").reads("tax => tax\nincome => income");
+}

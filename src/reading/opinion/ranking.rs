@@ -1,0 +1,73 @@
+//! The choices in the order that the networks put them, and the question that this leads to.
+
+use super::Exhibit;
+use super::choices::Choice;
+use super::network::chances;
+use super::panel::Panel;
+use super::verdict::Verdict;
+use crate::reading::{Doubt, Question};
+use crate::rules::{Action, Move, Wait};
+
+/// Networks that are this sure of the frames' reading spare the rest of the panel the work.
+const TO_STOP: f32 = 0.995;
+/// The chance at which a move is offered in a question.
+const TO_OFFER: f32 = 0.1;
+
+/// The likeliest first, each with its chance.
+pub struct Ranking(Vec<(Choice, f32)>);
+
+impl Ranking {
+    /// That the host should do as `choice` has it.
+    pub fn chance(&self, choice: &Choice) -> f32 {
+        self.0.iter().filter(|(other, _)| other.is_like(choice)).map(|(_, chance)| chance).sum()
+    }
+
+    pub fn best(&self) -> Option<&Choice> {
+        let leaders = self.0.iter().map(|(choice, _)| choice).take(3);
+        leaders.min_by(|one, other| self.chance(other).total_cmp(&self.chance(one)))
+    }
+}
+
+impl Exhibit<'_> {
+    /// `own` is the frames' choice.
+    pub fn rank(&self, panel: &Panel, own: &Choice) -> Ranking {
+        let (sight, choices) = (self.sight(own.verdict), self.choices(own));
+        let (mut totals, mut heard) = (vec![0.0; choices.len()], 0.0);
+        for scores in panel.scores(&sight, &choices) {
+            totals.iter_mut().zip(chances(&scores)).for_each(|(total, chance)| *total += chance);
+            heard += 1.0;
+            let agreeing = choices.iter().zip(&totals).filter(|(choice, _)| choice.is_like(own));
+            if agreeing.map(|(_, total)| total).sum::<f32>() / heard >= TO_STOP {
+                break;
+            }
+        }
+        let mut ranked: Vec<_> = choices.into_iter().zip(totals.into_iter().map(|total| total / heard)).collect();
+        ranked.sort_by(|one, other| other.1.total_cmp(&one.1));
+        Ranking(ranked)
+    }
+
+    /// Offers the frames' move and the likely ones.
+    pub fn question(&self, ranking: &Ranking, own: &Choice) -> Question {
+        let ask = |doubt, moves: Vec<Move>| Question::among(doubt, moves, self.view, Some(self.author));
+        let likely = ranking.0.iter().take_while(|(_, chance)| *chance >= TO_OFFER).map(|(choice, _)| choice);
+        let mut moves = Vec::new();
+        for play in [own].into_iter().chain(likely).filter_map(|choice| choice.moves.first()) {
+            moves.extend(Some(play.clone()).filter(|play| !moves.contains(play)));
+        }
+        let lacking = ranking.0.first().map(|(choice, _)| choice).filter(|choice| choice.is_question());
+        match (&self.view.wait, lacking.map(|choice| (choice.verdict, choice.verdict.action()))) {
+            // A list of options would tell the thread what the author holds.
+            (Wait::Discard { .. } | Wait::Exchange, _) => ask(Doubt::WhichCard, Vec::new()),
+            (_, Some((_, Some(kind)))) => {
+                let aimed: Vec<_> =
+                    self.view.opponents(self.author).map(|seat| Move::Act(Action::at(kind, seat))).collect();
+                ask(if aimed.len() == 1 { Doubt::Confirm } else { Doubt::WhichTarget }, aimed)
+            }
+            (_, Some((Verdict::Block, _))) => ask(
+                Doubt::WhichBlocker,
+                self.view.blocks_open_to(self.author).iter().copied().map(Move::Block).collect(),
+            ),
+            _ => ask(Doubt::Confirm, moves),
+        }
+    }
+}

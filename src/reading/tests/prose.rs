@@ -1,0 +1,43 @@
+//! Ordinary writing that has the words of a move, an order or a command.
+
+use super::*;
+
+#[test]
+fn a_word_after_an_initial_is_a_surname() {
+    ru("attacked").reads("Вечер тих и светел.\\n-- А. Блок | Это написал М.Блок => talk");
+    let namesakes = Table::new(Language::Ru, &["Аня", "Саша Б.", "Вера"], "attacked", &Dialect::default());
+    namesakes.reads("Нет уж, Саша Б. Блок! => block contessa");
+}
+
+#[test]
+fn faith_in_something_is_no_answer() {
+    ru("tax").reads(
+        "Я не верю в гороскопы | Верю в любовь => talk
+        Не верю в Герцога => challenge
+        Верю в твоего Герцога => pass",
+    );
+}
+
+#[test]
+fn a_line_of_dialogue_is_no_inquiry_and_no_order() {
+    ru("idle").reads(
+        "— А что мне делать! | — Эй, подавай карету! Чья очередь? => talk
+        — Сосед болтун, с этим я спорить никогда не стану => talk
+        Чья очередь? | - статус => status",
+    );
+}
+
+#[test]
+fn a_remark_on_killing_is_no_order() {
+    ru("idle").reads("Видеть, что убивают, и не помешать... => talk");
+}
+
+#[test]
+fn a_question_about_somebodys_status_is_not_for_the_host() {
+    ru("idle").reads("Статус про кого? => talk\nКакой там статус? => status");
+}
+
+#[test]
+fn a_plain_move_after_a_dash_is_still_a_move() {
+    ru("turn").reads("— Беру налог! => tax\n-7 монет, переворот Борису => coup Борис");
+}
