@@ -133,7 +133,7 @@ fn is_call(clause: &Clause) -> bool {
 fn add_cues(evidence: &mut Vec<Evidence>, setting: &Setting, place: &Place<'_>) {
     let (start, clause) = (evidence.len(), &place.sentence[place.index]);
     let around = LazyCell::new(|| (setting.points(place), if setting.can_bear(place) { i32::MAX } else { SURE - 1 }));
-    for frame in FRAMES.iter() {
+    for frame in FRAMES.iter().filter(|frame| frame.may_fit(clause)) {
         let Some(own) = frame.fit(clause).filter(|&points| points > 0) else { continue };
         let (added, most) = *around;
         let found = Evidence {

@@ -83,6 +83,7 @@ pub struct Frame {
     pub grade: Grade,
     pub line: &'static str,
     needs: Vec<Need>,
+    last_need: Meanings,
     unless: Meanings,
     /// The other words that the cue accounts for.
     beside: Meanings,
@@ -141,11 +142,17 @@ impl Frame {
             cue: meaning::named(section)?,
             grade: meaning::named(grade)?,
             line,
+            last_need: needs.last()?.any,
             needs,
             unless: set(unless)?,
             beside,
             negated,
         })
+    }
+
+    /// A glance that turns most clauses away.
+    pub fn may_fit(&self, clause: &Clause) -> bool {
+        clause.has(self.last_need)
     }
 
     /// The frame's points, less what the clause's other words take away.

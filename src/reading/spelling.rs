@@ -133,7 +133,7 @@ pub fn sound(word: &str) -> String {
             'т' if letters.next_if_eq(&'с').is_some() => 'ц',
             _ => letter,
         };
-        if !key.ends_with(heard) {
+        if key.chars().next_back().is_none_or(|last| last != heard) {
             key.push(heard);
         }
     }
@@ -184,9 +184,15 @@ const PERSONS: &[(&str, &str)] = &[
     ("дит", "жу"), ("сит", "шу"), ("тит", "чу"), ("ies", "y"), ("es", ""), ("s", ""),
 ];
 
+/// `str::strip_suffix`, with a glance at the last byte first: every word of a post is tried with dozens of endings.
+pub fn without_ending<'a>(word: &'a str, ending: &str) -> Option<&'a str> {
+    let may_fit = ending.as_bytes().last().is_none_or(|last| word.as_bytes().last() == Some(last));
+    if may_fit { word.strip_suffix(ending) } else { None }
+}
+
 /// What the word may be in the first person, if it is a verb in the third.
 pub fn first_persons(word: &str) -> impl Iterator<Item = String> {
-    let stem = |ending| word.strip_suffix(ending).filter(|stem: &&str| stem.len() > 3);
+    let stem = |ending| without_ending(word, ending).filter(|stem: &&str| stem.len() > 3);
     PERSONS.iter().filter_map(move |(third, first)| Some(format!("{}{first}", stem(third)?)))
 }
 

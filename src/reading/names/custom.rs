@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::reading::spelling::{fold, is_cyrillic};
+use crate::reading::spelling::{fold, is_cyrillic, without_ending};
 use crate::reading::vocabulary::{self, NOUN_ENDINGS};
 
 #[derive(Default)]
@@ -12,7 +12,7 @@ pub struct Custom {
     kin: FxHashMap<String, Vec<String>>,
     /// First names in every case.
     declined: FxHashSet<String>,
-    suffixes: Vec<&'static str>,
+    suffixes: FxHashSet<&'static str>,
 }
 
 pub static CUSTOM: LazyLock<Custom> = LazyLock::new(|| {
@@ -52,7 +52,10 @@ impl Custom {
 
     /// Whether `tail` is the suffix and the ending of a fond form.
     pub fn is_fond(&self, tail: &str) -> bool {
-        self.suffixes.iter().any(|suffix| tail.strip_prefix(suffix).is_some_and(|end| NOUN_ENDINGS.contains(&end)))
+        NOUN_ENDINGS
+            .iter()
+            .filter_map(|ending| without_ending(tail, ending))
+            .any(|suffix| self.suffixes.contains(suffix))
     }
 
     /// Whether `word` is somebody's first name, at this table or not.

@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 
 use super::Fit;
 use super::custom::CUSTOM;
-use crate::reading::spelling::{by_ear, is_cyrillic, is_vowel, skeletons, sound, transliterated};
+use crate::reading::spelling::{by_ear, is_cyrillic, is_vowel, skeletons, sound, transliterated, without_ending};
 use crate::reading::text::Word;
 use crate::reading::vocabulary::{ENDINGS, NOUN_ENDINGS};
 
@@ -32,6 +32,7 @@ pub struct Written<'a> {
     cyrillic: Option<String>,
     /// The word without each ending that it may have.
     stems: OnceCell<Vec<&'a str>>,
+    skeletons: OnceCell<Vec<String>>,
 }
 
 /// The first letter, with those that are heard alike made one.
@@ -43,12 +44,17 @@ impl<'a> Written<'a> {
     pub fn new(word: &'a Word) -> Self {
         let cyrillic = word.text.starts_with(|letter: char| letter.is_ascii_alphabetic());
         let cyrillic = cyrillic.then(|| transliterated(&word.text));
-        Written { word, initial: initial(&word.text), cyrillic, stems: OnceCell::new() }
+        Written { word, initial: initial(&word.text), cyrillic, stems: OnceCell::new(), skeletons: OnceCell::new() }
     }
 
     fn stems(&self) -> &[&'a str] {
-        let cut = |ending: &&str| self.word.text.strip_suffix(ending);
+        let cut = |ending: &&str| without_ending(&self.word.text, ending);
         self.stems.get_or_init(|| ENDINGS.iter().chain(&["s"]).filter_map(cut).collect())
+    }
+
+    fn skeletons(&self) -> &[String] {
+        let long_stems = self.stems().iter().filter(|stem| stem.chars().count() >= 4);
+        self.skeletons.get_or_init(|| long_stems.flat_map(|stem| skeletons(stem)).collect())
     }
 }
 
@@ -119,7 +125,7 @@ impl Part {
     fn is_near(&self, written: &Written<'_>) -> bool {
         let Word { text, proper, capitalised, .. } = written.word;
         // «Вася» is not a misspelt «Валя», though «Макс» is short for «Максимус».
-        let may_be_misspelt = !CUSTOM.is_first_name(text);
+        let may_be_misspelt = || !CUSTOM.is_first_name(text);
         let near = |own: &Spelling, stem: &str| {
             let letters = stem.chars().count();
             let is_short_for = letters
@@ -134,25 +140,28 @@ impl Part {
             let shared = stem.chars().zip(own.text.chars()).take_while(|(one, other)| one == other).count();
             // «Главбух» for «Главный бухгалтер», «Архитектор» for "Architect".
             let is_long_for = shared >= 4 && letters >= 6 && (*proper || shared + 3 >= own.length);
+            let slips = 1 + usize::from(own.length > 8);
+            let has_its_letters =
+                || stem.chars().filter(|&letter| !own.text.chars().any(|own| own == letter)).count() <= slips;
             let is_misspelt =
-                || strsim::osa_distance(stem, &own.text) <= 1 + usize::from(own.length > 8) || sound(stem) == own.sound;
+                || has_its_letters() && strsim::osa_distance(stem, &own.text) <= slips || sound(stem) == own.sound;
             let is_comparable = own.length >= 4 && letters >= 4 && letters.abs_diff(own.length) <= 2;
             let is_fond = *capitalised && shared >= 3 && shared + 2 >= letters && stem.ends_with(['y', 'e', 'i']);
             let is_heard =
-                may_be_misspelt && own.length == 3 && letters <= 4 && sound(&stem.replace('э', "е")) == own.sound;
-            is_short_for || is_long_for || is_fond || is_heard || (may_be_misspelt && is_comparable && is_misspelt())
+                own.length == 3 && letters <= 4 && may_be_misspelt() && sound(&stem.replace('э', "е")) == own.sound;
+            is_short_for || is_long_for || is_fond || is_heard || (is_comparable && is_misspelt() && may_be_misspelt())
         };
         let mut alike = self.spellings.iter().filter(|own| initial(&own.text) == written.initial);
-        let sounds_alike = |stem: &&str| {
-            stem.chars().count() >= 4 && skeletons(stem).any(|skeleton| self.skeletons.contains(&skeleton))
-        };
         let is_by_ear = !self.skeletons.is_empty() && written.cyrillic.is_none();
         alike.any(|own| written.stems().iter().any(|stem| near(own, stem)))
-            || (is_by_ear && written.stems().iter().any(sounds_alike))
+            || (is_by_ear && written.skeletons().iter().any(|skeleton| self.skeletons.contains(skeleton)))
     }
 }
 
 fn built_on(word: &str, stem: &str, fit: Fit) -> Option<Fit> {
+    // The last byte of the stem turns most words away, at less cost than all of it.
+    let last = stem.len().checked_sub(1)?;
+    word.as_bytes().get(last).filter(|&&byte| byte == stem.as_bytes()[last])?;
     let tail = word.strip_prefix(stem)?;
     if !stem.starts_with(is_cyrillic) {
         let is_fond =

@@ -62,13 +62,27 @@ impl<const UNITS: usize> Layer<UNITS> {
 
     /// `inputs` are read as one row of numbers.
     fn apply(&self, inputs: &[&[f32]]) -> [f32; UNITS] {
-        let (mut sums, mut rows) = (self.0[self.0.len() - 1], self.0.iter());
+        let (mut sums, mut first) = (self.0[self.0.len() - 1], 0);
         for part in inputs {
-            for (&input, row) in part.iter().zip(&mut rows).filter(|(input, _)| **input != 0.0) {
-                add(&mut sums, row, input);
-            }
+            self.weigh(&mut sums, first, part);
+            first += part.len();
         }
         sums
+    }
+
+    /// Adds what `inputs` give by the rows from `first` on.
+    fn weigh(&self, sums: &mut [f32; UNITS], first: usize, inputs: &[f32]) {
+        // Most inputs are zero, in no order that a branch could foretell.
+        let (mut live, mut count) = ([0; 4 * NEAR], 0);
+        for (at, &input) in inputs.iter().enumerate() {
+            live[count] = at as u8;
+            count += usize::from(input != 0.0);
+        }
+        let mut total = *sums;
+        for at in live[..count].iter().map(|&at| usize::from(at)) {
+            add(&mut total, &self.0[first + at], inputs[at]);
+        }
+        *sums = total;
     }
 }
 
@@ -104,10 +118,7 @@ impl Network {
         let near: Vec<_> =
             (0..input.terms.len()).map(|at| fired(self.near.apply(&input.window(at)), &gains.near)).collect();
         let around = surroundings(&near, input.clauses);
-        let widen = |(own, around): (&[f32; NEAR], &[[f32; NEAR]; 3])| {
-            fired(self.wide.apply(&[own, around.as_flattened()]), &gains.wide)
-        };
-        let wide: Vec<_> = near.iter().zip(&around).map(widen).collect();
+        let wide = self.widen(&near, &around, gains);
         let strongest = wide.iter().fold([0.0; WIDE], stronger);
         let whole = fired(self.whole.apply(&[&strongest, &input.post]), &[1.0; WHOLE]);
         let outputs = self.outputs.apply(&[&whole]);
@@ -119,6 +130,23 @@ impl Network {
         };
         let scores = choices.iter().map(score).collect();
         Activation { near, around, wide, strongest, whole, scores }
+    }
+
+    /// The surroundings change little from one term to the next, so only the change is weighed.
+    fn widen(&self, near: &[[f32; NEAR]], around: &[[[f32; NEAR]; 3]], gains: &Gains) -> Vec<[f32; WIDE]> {
+        let (mut shared, mut last) = (self.wide.apply(&[]), &[[0.0; NEAR]; 3]);
+        let mut wide = Vec::with_capacity(near.len());
+        for (own, around) in near.iter().zip(around) {
+            for side in 0..3 {
+                let change: [f32; NEAR] = from_fn(|unit| around[side][unit] - last[side][unit]);
+                self.wide.weigh(&mut shared, (side + 1) * NEAR, &change);
+            }
+            let mut sums = shared;
+            self.wide.weigh(&mut sums, 0, own);
+            wide.push(fired(sums, &gains.wide));
+            last = around;
+        }
+        wide
     }
 }
 

@@ -9,7 +9,7 @@ use crate::reading::{Doubt, Question};
 use crate::rules::{Action, Move, Wait};
 
 /// Networks that are this sure of the frames' reading spare the rest of the panel the work.
-const TO_STOP: f32 = 0.995;
+const TO_STOP: f32 = 0.98;
 /// The chance at which a move is offered in a question.
 const TO_OFFER: f32 = 0.1;
 
