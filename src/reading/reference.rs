@@ -9,6 +9,7 @@ pub fn resolve(clauses: &mut [Clause]) {
     narration(clauses);
     clauses.iter_mut().for_each(bare_no);
     clauses.iter_mut().for_each(faith);
+    clauses.iter_mut().for_each(your_having);
     clauses.iter_mut().for_each(renunciation);
     for at in 1..clauses.len() {
         let (before, rest) = clauses.split_at_mut(at);
@@ -54,6 +55,16 @@ fn bare_no(clause: &mut Clause) {
         && clause.terms[0].is(No)
     {
         clause.terms[0].meanings = Filler.into();
+        clause.refresh();
+    }
+}
+
+/// "You do have the Captain" claims no card for its author.
+fn your_having(clause: &mut Clause) {
+    let Some(at) = clause.terms.iter().position(|term| term.english && term.is(Have) && !term.is(Me)) else { return };
+    let subject = clause.terms[..at].iter().rfind(|term| term.is(Me | You));
+    if subject.is_some_and(|subject| subject.is(You)) && clause.has(ROLES) && !clause.has(May | Let | Permit) {
+        clause.terms[at].meanings = (clause.terms[at].meanings - Have) | YouHave;
         clause.refresh();
     }
 }

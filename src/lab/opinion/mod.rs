@@ -10,7 +10,7 @@ use std::collections::BTreeMap;
 use super::phrases::{self, Case};
 
 /// This round and the later ones are left out of training.
-const FIRST_HELD_OUT_ROUND: u32 = 72;
+const FIRST_HELD_OUT_ROUND: u32 = 75;
 
 const WEIGHTS: &str = "src/reading/opinion/weights.bin";
 

@@ -127,6 +127,7 @@ impl Exhibit<'_> {
         let mut choices = vec![Choice::of(Move::Challenge), Choice::of(Move::Pass)];
         match self.view.blocks_open_to(self.author) {
             [] => {}
+            &[only] if self.names_only_other_cards(only) => choices.push(Choice::lacking(Verdict::Block)),
             &[only] => choices.push(Choice::of(Move::Block(only))),
             cards => {
                 let named = |&card: &Role| self.about(card, Part::Blocker, Choice::of(Move::Block(card)));
@@ -134,6 +135,13 @@ impl Exhibit<'_> {
             }
         }
         choices
+    }
+
+    /// «Блокирую Послом» is no block with the Duke.
+    fn names_only_other_cards(&self, blocker: Role) -> bool {
+        let claimed = self.view.latest_claim().map(|claim| claim.role);
+        let cards = || self.terms().filter(|term| term.seats.is_empty()).filter_map(Term::role);
+        cards().all(|card| card != blocker) && cards().any(|card| Some(card) != claimed)
     }
 
     fn proofs(&self) -> Vec<Choice> {

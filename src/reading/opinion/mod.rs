@@ -19,7 +19,7 @@ use panel::Panel;
 use verdict::Verdict;
 
 use super::clauses::Clause;
-use super::meaning::Meaning::{self, Agree, Everyday, Jargon, Name, Retract};
+use super::meaning::Meaning::{self, Agree, Everyday, Him, Jargon, Name, Others, Retract, Stranger};
 use super::meaning::{ACTIONS, NEUTRAL, PLAYERS, ROLES};
 use super::mood::Mood;
 use super::terms::Term;
@@ -31,9 +31,10 @@ use crate::rules::{ActionKind, Role, Seat, View, Wait};
 const MOST_WORDS: usize = 200;
 /// The chances at which the frames' move stands: in plain words, and in any others.
 const TO_STAND_PLAIN: f32 = 0.5;
-const TO_STAND: f32 = 0.6;
-/// The chance at which the networks make a move of their own.
-const TO_MOVE: f32 = 0.7;
+const TO_STAND: f32 = 0.65;
+/// The chances at which the networks make a move of their own: in place of one in plain words, and otherwise.
+const TO_OVERRULE: f32 = 0.9;
+const TO_MOVE: f32 = 0.8;
 /// The chances of talk above which the host keeps silent: if the frames see talk too, and if they do not.
 const TO_KEEP_SILENT: f32 = 0.3;
 const TO_FALL_SILENT: f32 = 0.5;
@@ -109,15 +110,17 @@ impl<'a> Exhibit<'a> {
         let is_agreed = best.is_like(&own) && !best.moves.is_empty();
         let odds = ((1.0 - talk).max(0.0) / talk).ln() + correction + if is_agreed { AGREEMENT } else { 0.0 };
         let ask = || Some(Reading::Unclear(self.question(&ranking, &own)));
+        let play = || Some(Reading::Clear(best.moves.iter().cloned().map(Intent::Move).collect()));
+        let can_move = |least| chance >= least && odds > 0.0 && self.may_move(framed, best);
         let instead = match framed {
             // The networks have seen only ten situations, but plain words hold in any.
-            Reading::Clear(_) if self.is_plain() => {
-                ask().filter(|_| ranking.chance(&own) < TO_STAND_PLAIN && !own.is_question())
-            }
+            Reading::Clear(_) if self.is_plain() => match () {
+                () if own.is_question() || ranking.chance(&own) >= TO_STAND_PLAIN => None,
+                () if can_move(TO_OVERRULE) => play(),
+                () => ask(),
+            },
             _ if is_agreed && chance >= TO_STAND && odds > 0.0 => None,
-            _ if chance >= TO_MOVE && odds > 0.0 && self.may_move(framed, best) => {
-                Some(Reading::Clear(best.moves.iter().cloned().map(Intent::Move).collect()))
-            }
+            _ if can_move(TO_MOVE) => play(),
             Reading::Talk if talk > TO_KEEP_SILENT || odds < TO_ASK => None,
             _ if talk > TO_FALL_SILENT || odds < TO_ASK => Some(Reading::Talk),
             // A move that is not legal gets the host's explanation.
@@ -138,8 +141,12 @@ impl<'a> Exhibit<'a> {
         let is_prose = self.strays > 6 + 14 * self.anchors || !has_hint;
         let is_taken_back =
             self.clauses.last().is_some_and(|last| last.has(Retract) && !last.has((TELLING | Jargon | Name) - Retract));
+        // With nobody else named, the speaker may be one of the author's cards.
+        let has_speaker = self.terms().any(|term| term.is(Name | Stranger | Others | Him) && !term.is(ROLES));
         let mut of_game = self.clauses.iter().filter(|clause| clause.has(ROLES | ACTIONS)).peekable();
-        is_prose || is_taken_back || of_game.peek().is_some() && of_game.all(|clause| clause.mood == Mood::Reported)
+        let is_reported =
+            has_speaker && of_game.peek().is_some() && of_game.all(|clause| clause.mood == Mood::Reported);
+        is_prose || is_taken_back || is_reported
     }
 
     /// However sure they are, the networks cannot skip a question that is the host's duty, nor overlook a denial.

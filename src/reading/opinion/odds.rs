@@ -8,7 +8,9 @@ use enumset::{enum_set, enum_set_difference};
 
 use super::Exhibit;
 use super::panel::Panel;
-use crate::reading::meaning::Meaning::{Accept, Card, Coin, Give, HandOver, Name, Permit, Stranger, Take};
+use crate::reading::meaning::Meaning::{
+    Accept, Block, Bluff, Card, Challenge, Coin, Give, HandOver, Name, Permit, Stranger, Take,
+};
 use crate::reading::meaning::{ACTIONS, Meanings, ROLES, VERBS};
 use crate::reading::text::is_dialogue;
 
@@ -21,6 +23,8 @@ pub const AGREEMENT: f32 = 5.0;
 const BASE: f32 = -5.4;
 const NO_WORD_OF_THE_GAME: f32 = -3.5;
 const TELLING_WORD: f32 = 2.4;
+/// Words of the game of two kinds, such as a card and coins.
+const TWO_KINDS: f32 = 2.5;
 const PLAYER_NAMED: f32 = 3.4;
 const STRANGER_NAMED: f32 = -3.0;
 const DIALOGUE: f32 = -10.0;
@@ -33,7 +37,9 @@ impl Exhibit<'_> {
         let has = |meanings: Meanings| self.terms().any(|term| term.is(meanings) && !term.guessed);
         let unknown = self.terms().filter(|term| term.is_unknown() || term.is(Stranger));
         let new_words = unknown.filter(|term| self.words_of(term).any(|word| !panel.knows(&word.text))).count();
+        let kinds = [ROLES, ACTIONS, Coin.into(), Block | Challenge | Bluff].into_iter().filter(|&kind| has(kind));
         let signs = [
+            (self.anchors > 1 && kinds.count() > 1, TWO_KINDS),
             (self.anchors == 0, NO_WORD_OF_THE_GAME),
             (has(TELLING), TELLING_WORD),
             (has(Name.into()), PLAYER_NAMED),

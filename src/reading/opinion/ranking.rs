@@ -63,7 +63,7 @@ impl Exhibit<'_> {
                     self.view.opponents(self.author).map(|seat| Move::Act(Action::at(kind, seat))).collect();
                 ask(if aimed.len() == 1 { Doubt::Confirm } else { Doubt::WhichTarget }, aimed)
             }
-            (_, Some((Verdict::Block, _))) => ask(
+            (_, Some((Verdict::Block, _))) if self.view.blocks_open_to(self.author).len() > 1 => ask(
                 Doubt::WhichBlocker,
                 self.view.blocks_open_to(self.author).iter().copied().map(Move::Block).collect(),
             ),

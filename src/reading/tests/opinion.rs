@@ -76,7 +76,7 @@ fn giving_up_a_check_is_a_pass() {
 }
 
 #[test]
-fn the_networks_can_only_question_a_move_in_plain_words() {
+fn a_change_of_mind_that_the_frames_miss_is_not_played_as_first_said() {
     let reading = ru("attacked").reading("Пас. Нет! Подождите! Графиня, у меня графиня");
     assert!(reading == "block contessa" || reading.starts_with("ask"), "{reading}");
 }
@@ -84,4 +84,16 @@ fn the_networks_can_only_question_a_move_in_plain_words() {
 #[test]
 fn a_bare_english_action_is_read_at_a_russian_table() {
     ru("turn").reads("tax => tax\nincome => income");
+}
+
+#[test]
+fn a_block_with_the_wrong_card_is_not_made_with_the_right_one() {
+    for post in ["Halting that with my Ambassador", "Overruled, courtesy of my Contessa"] {
+        assert_ne!(en("aid").reading(post), "block duke", "{post}");
+    }
+}
+
+#[test]
+fn granting_the_robbers_card_is_no_block() {
+    assert!(!en("robbed").reading("I think you do have the Captain").starts_with("block"));
 }
