@@ -50,12 +50,16 @@ pub fn language_of(path: impl AsRef<Path>) -> Language {
     if is_english { Language::En } else { Language::Ru }
 }
 
+pub fn round_of(path: &Path) -> u32 {
+    let name = path.file_stem().unwrap_or_default().to_string_lossy();
+    name.rsplit('-').next().and_then(|number| number.parse().ok()).unwrap_or(0)
+}
+
 pub fn all() -> Vec<Case> {
     let mut cases = Vec::new();
     for file in FILES.files().filter(|file| file.path().extension().is_some_and(|extension| extension == "tsv")) {
         let mut players = Vec::new();
-        let name = file.path().file_stem().unwrap_or_default().to_string_lossy();
-        let round = name.rsplit('-').next().and_then(|number| number.parse().ok()).unwrap_or(0);
+        let round = round_of(file.path());
         for line in file.contents_utf8().unwrap_or_default().lines() {
             if let Some(names) = line.strip_prefix("# players:") {
                 players = names.split(',').map(str::trim).collect();

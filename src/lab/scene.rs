@@ -51,6 +51,34 @@ impl Scene {
         Situation { author: Some(AUTHOR), private: self.is_private, hand: self.game.hand(AUTHOR), ..table }
     }
 
+    /// A setting is one of [`SITUATIONS`], or `lobby`, `empty` or `finished`, with a few words more to say who writes:
+    /// `idle moderator`, `lobby outsider`.
+    #[cfg(any(test, feature = "lab"))]
+    pub fn of_setting(setting: &str, names: &[&str]) -> Scene {
+        Scene::new(setting.split(' ').next().filter(|first| SITUATIONS.contains(first)).unwrap_or("idle"), names)
+    }
+
+    #[cfg(any(test, feature = "lab"))]
+    pub fn situation_in(&self, setting: &str) -> Situation<'_> {
+        let (mut situation, next) = (self.situation(), Some(crate::rules::Seat(2)));
+        for word in setting.split(' ') {
+            match word {
+                "lobby" => situation.stage = Stage::Lobby,
+                "empty" => situation.stage = Stage::Empty,
+                "finished" => situation.stage = Stage::Finished,
+                "outsider" => (situation.author, situation.hand) = (None, &[]),
+                "next" => situation.author = next,
+                "quoting" => situation.quoted = next,
+                "moderator" => situation.moderator = true,
+                "private" => situation.private = true,
+                "vacancy" => situation.vacancy = true,
+                "away" => situation.away = true,
+                _ => {}
+            }
+        }
+        situation
+    }
+
     /// Whether the author can make these moves, one after another.
     #[cfg(feature = "lab")]
     pub fn allows(&self, moves: &[crate::rules::Move]) -> bool {

@@ -24,6 +24,7 @@ impl Tagger<'_> {
 
     /// The words, with a missing space put in and a needless one taken out.
     pub fn respaced(&self, mut words: Vec<Word>) -> Vec<Word> {
+        self.join_letters(&mut words);
         let hasty = if words.len() <= LONGEST_HASTY { words.len() } else { 0 };
         for at in (0..hasty).rev() {
             if let [one, other, ..] = &words[at..]
@@ -44,6 +45,19 @@ impl Tagger<'_> {
             words.insert(at + 1, second);
         }
         words
+    }
+
+    /// «Н А Л О Г».
+    fn join_letters(&self, words: &mut Vec<Word>) {
+        let is_letter = |word: &Word| word.text.chars().nth(1).is_none();
+        let Some(first) = words.windows(3).position(|three| three.iter().all(is_letter)) else { return };
+        let end = first + words[first..].iter().take_while(|word| is_letter(word)).count();
+        let joined: String = words[first..end].iter().map(|word| word.text.as_str()).collect();
+        if self.is_core(&joined) {
+            (words[first].text, words[first].span.end, words[first].gap) =
+                (joined, words[end - 1].span.end, words[end - 1].gap);
+            words.drain(first + 1..end);
+        }
     }
 
     /// For each word that is not in the vocabulary, the word that it is probably meant to be.

@@ -147,14 +147,16 @@ impl Lexicon {
         let is_doubled = || letters.windows(2).any(|pair| pair[0] == pair[1]);
         // «Блиин».
         let is_drawn_out = |known: &str| letters.chunk_by(|one, next| one == next).map(|run| run[0]).eq(known.chars());
+        let is_core = |known: &String| self.get(known).is_some_and(|sense| !sense.meanings.is_disjoint(CORE));
         let is_sure = |known: &&String| {
-            let is_core = self.get(known).is_some_and(|sense| !sense.meanings.is_disjoint(CORE));
             let is_same_form = known.ends_with("ть") == word.ends_with("ть");
             is_same_form && (length >= LONG_ENOUGH_TO_HEAR || is_drawn_out(known))
-                || (is_core && (length > SHORTEST_CORRECTED || is_doubled()))
+                || (is_core(known) && (length > SHORTEST_CORRECTED || is_doubled()))
         };
-        if let Some(known) = self.by_sound.get(&sound(word)).filter(is_sure) {
-            return Some(known.clone());
+        let heard = self.by_sound.get(&sound(word)).filter(is_sure).cloned();
+        // «Перевоот» sounds like «перевод», but a word of the game comes first.
+        if heard.as_ref().is_some_and(is_core) {
+            return heard;
         }
         let inside = |known: &&Vec<char>| {
             known.len() > SHORTEST_CORRECTED && known.len().abs_diff(length) < 2 && is_slip(&letters, known)
@@ -171,7 +173,7 @@ impl Lexicon {
         let found = outlined.clone().find(inside).or_else(|| outlined.clone().find(in_short));
         let found = found.or_else(|| self.by_start.get(&(first, second))?.iter().find(at_end));
         let is_rare = |known: &String| self.get(known).is_some_and(|sense| !sense.meanings.contains(Meaning::Everyday));
-        found.map(|known| known.iter().collect()).filter(is_rare)
+        found.map(|known| known.iter().collect()).filter(is_rare).or(heard)
     }
 
     /// The card or the action that `word` is a fond form of: «ассасинчик», «налогушки».

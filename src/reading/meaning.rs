@@ -1,6 +1,6 @@
 //! What a word can mean. Each meaning is a `[section]` of the vocabulary, where its words show its use.
 
-use enumset::{EnumSet, EnumSetType, enum_set};
+use enumset::{EnumSet, EnumSetType, enum_set, enum_set_difference};
 use serde::de::DeserializeOwned;
 use serde::de::value::{Error, StrDeserializer};
 use serde::{Deserialize, Serialize};
@@ -83,6 +83,10 @@ pub const VERBS: Meanings = enum_set!(
     | Doubt | Believe | Pass | Accept | Permit | Block | Defend | Show | Concede | Caught | Lose | Give | Keep
     | Lack | Retract | Undecided | Skip
 );
+
+const RARE_VERBS: Meanings = enum_set_difference!(VERBS, Take, HandOver, Permit, Accept, Give);
+/// Words that prose seldom has.
+pub const TELLING: Meanings = enum_set!(ROLES | ACTIONS | Coin | Card | RARE_VERBS);
 
 /// The words that are looked for behind a typo. With more, real words would be mistaken for them.
 pub const CORE: Meanings = enum_set!(ROLES | Jargon | Frequent);

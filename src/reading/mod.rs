@@ -1,16 +1,20 @@
 //! A post's own words and who may do what now, turned into a move, a command, a question or talk.
 
 mod answers;
+mod bold;
 mod clauses;
 mod commands;
 mod corrections;
 mod evidence;
 mod explain;
 mod frames;
+pub mod gist;
+mod hashing;
 mod hints;
 mod intent;
 mod lexicon;
 mod meaning;
+mod misgivings;
 mod mood;
 mod moves;
 mod names;
@@ -39,14 +43,13 @@ use clauses::Clause;
 use evidence::Post;
 use lexicon::{BUILT_IN, Lexicon};
 use meaning::Meaning;
-use mood::Mood;
 use moves::Context;
 use names::{Directory, Fit, Roster};
 use opinion::Exhibit;
 use opinion::panel::{Panel, TRAINED};
 use orders::Orders;
 use terms::{Tagger, Term};
-use text::{Gap, Word};
+use text::Word;
 
 use crate::language::Language;
 use crate::rules::Move;
@@ -71,6 +74,7 @@ pub struct Reader {
     directory: Directory,
     require_bold: bool,
     pub panel: &'static Panel,
+    pub gists: &'static gist::model::Model,
 }
 
 /// A post, taken apart.
@@ -107,6 +111,7 @@ impl Reader {
             directory: Directory::new(dialect.nicknames.clone()),
             require_bold: dialect.require_bold,
             panel: &TRAINED,
+            gists: &gist::model::TRAINED,
         })
     }
 
@@ -153,21 +158,27 @@ impl Reader {
         let parsed = self.parse(post, situation);
         let framed = parsed.framed(situation);
         let opinion = Exhibit::new(&parsed, situation).and_then(|post| post.review(self.panel, &framed));
+        let reviewed = opinion.as_ref().and_then(|opinion| opinion.instead.clone()).unwrap_or_else(|| framed.clone());
+        let whole = gist::review(self.gists, reviewed, &parsed, situation);
         let Parsed { text, clauses, .. } = parsed;
-        let bold = judged(&bold_terms(&clauses));
+        let bold = judged(&bold::terms(&clauses));
         if let Some(notes) = notes {
             notes.clauses = explain::notes(&text, &clauses, situation.names);
             notes.bold = explain::notes(&text, &bold, situation.names);
             notes.opinion = opinion.as_ref().map(|opinion| explain::opinion(opinion, &framed, situation.names));
             notes.text.clone_from(&text);
         }
-        let whole = opinion.and_then(|opinion| opinion.instead).unwrap_or(framed);
-        match (decide(&text, &bold, situation), whole) {
-            (Reading::Talk, whole) if self.require_bold && !situation.private => needing_bold(whole, situation),
-            (Reading::Talk, whole) => whole,
-            (bold, Reading::Clear(steps)) if is_completed_by(&bold, &steps) => Reading::Clear(steps),
-            (bold, _) => bold,
-        }
+        let (reading, source) = match (decide(&text, &bold, situation), whole) {
+            (Reading::Talk, whole) if self.require_bold && !situation.private => {
+                (bold::reminder(whole, situation), clauses)
+            }
+            (Reading::Talk, whole) => (whole, clauses),
+            (stressed, Reading::Clear(steps)) if bold::is_completed_by(&stressed, &bold, &steps) => {
+                (Reading::Clear(steps), clauses)
+            }
+            (stressed, _) => (stressed, bold),
+        };
+        misgivings::checked(reading, &source, situation)
     }
 
     /// The post's own words, in the alphabet that they were meant to be in.
@@ -220,66 +231,6 @@ fn judged(terms: &[Term]) -> Vec<Clause> {
     clauses
 }
 
-/// The bold words as a post of their own, without those that are only stressed in a denial, a question or a story.
-fn bold_terms(clauses: &[Clause]) -> Vec<Term> {
-    let mut bold: Vec<Term> = Vec::new();
-    let is_clean = clauses.iter().all(Clause::is_clean);
-    // What is taken back after the bold words, or only quoted in them, is not meant.
-    let is_meant = |clause: &&Clause| is_clean || !clause.terms.iter().any(|term| term.quoted);
-    let last_bold = clauses.iter().rposition(|clause| clause.terms.iter().any(|term| term.bold));
-    let is_joke =
-        last_bold.is_none_or(|last| clauses[last + 1..].iter().take(2).any(|clause| clause.has(Meaning::Retract)));
-    let clauses = clauses.iter().filter(|_| !is_joke).filter(is_meant);
-    for clause in clauses {
-        let is_all_bold = clause.terms.iter().all(|term| term.bold);
-        let is_denied = clause.terms.iter().any(|term| !term.bold && term.is(Meaning::Not));
-        let is_earnest = matches!(clause.mood, Mood::Plain | Mood::BeforeQuestion | Mood::Subordinate | Mood::Hedged);
-        let is_apt = clause.is_clean()
-            || clause
-                .terms
-                .iter()
-                .any(|term| term.bold && term.is(Meaning::Jargon | Meaning::Frequent | meaning::ACTIONS));
-        for term in &clause.terms {
-            if term.bold && (is_all_bold && clause.mood != Mood::Reported || is_earnest && !is_denied && is_apt) {
-                bold.push(term.clone());
-            } else if let Some(last) = bold.last_mut().filter(|_| term.gap > Gap::Space) {
-                last.gap = last.gap.max(Gap::Comma);
-            }
-        }
-    }
-    bold
-}
-
-/// Whether the whole post says what its bold words do, and supplies what they leave out.
-fn is_completed_by(bold: &Reading, steps: &[Intent]) -> bool {
-    match bold {
-        Reading::Unclear(question) => {
-            steps.first().is_some_and(|step| question.options.contains(step) || question.options.is_empty())
-        }
-        Reading::Clear(stressed) => {
-            let is_help = stressed == &[Intent::Command(Command::Help)];
-            is_help
-                || stressed.iter().all(|step| steps.contains(step))
-                || steps.iter().all(|step| matches!(step, Intent::Order(_)))
-        }
-        Reading::Talk => false,
-    }
-}
-
-fn needing_bold(reading: Reading, situation: &Situation<'_>) -> Reading {
-    match reading {
-        Reading::Clear(mut steps) if matches!(steps[0], Intent::Move(_)) => {
-            if situation.question.is_some_and(|question| question.options.contains(&steps[0])) {
-                return Reading::Clear(steps);
-            }
-            // The options are public, and these moves may have been completed from the hand.
-            steps.truncate(usize::from(!matches!(steps[0], Intent::Move(Move::Keep(_) | Move::Lose(_)))));
-            Reading::Unclear(Question { doubt: Doubt::NeedsBold, options: steps })
-        }
-        other => other,
-    }
-}
-
 /// Whether a post in a game's thread is too far from the game for a few words of it to be an order or an inquiry.
 fn is_story(text: &str, clauses: &[Clause], situation: &Situation<'_>) -> bool {
     let terms = || clauses.iter().flat_map(|clause| &clause.terms);
@@ -287,7 +238,8 @@ fn is_story(text: &str, clauses: &[Clause], situation: &Situation<'_>) -> bool {
     let unknown = terms().filter(|term| term.is_unknown()).count();
     let is_remote =
         if is_of_game { unknown > 25 } else { unknown > 6 || text::is_dialogue(text) && terms().count() > 1 };
-    is_remote && !situation.private && matches!(situation.stage, Stage::Playing(_))
+    let is_in_place = !situation.private || !is_of_game && unknown > 20;
+    is_remote && is_in_place && matches!(situation.stage, Stage::Playing(_))
 }
 
 fn decide(text: &str, clauses: &[Clause], situation: &Situation<'_>) -> Reading {

@@ -154,10 +154,16 @@ pub fn skeletons(word: &str) -> impl Iterator<Item = String> {
 
 const KEY_ROWS: [&str; 6] = ["qwertyuiop", "asdfghjkl", "zxcvbnm", "йцукенгшщзхъ", "фывапролджэ", "ячсмитьбю"];
 
+const KEY_COLUMNS: [&str; 9] = ["йфя", "цыч", "увс", "кам", "епи", "нрт", "гоь", "шлб", "щдю"];
+
 pub fn are_neighbours(one: char, other: char) -> bool {
+    are_in_line(&KEY_ROWS, one, other)
+}
+
+fn are_in_line(lines: &[&str], one: char, other: char) -> bool {
     let touch =
         |row: &&str| row.chars().zip(row.chars().skip(1)).any(|pair| pair == (one, other) || pair == (other, one));
-    KEY_ROWS.iter().any(touch)
+    lines.iter().any(touch)
 }
 
 /// Whether `written` is `meant` with one slip of the fingers. Short words differ by a letter too
@@ -168,7 +174,9 @@ pub fn is_slip(written: &[char], meant: &[char]) -> bool {
     match (&written[same..], &meant[same..]) {
         ([a, b, rest @ ..], [c, d, tail @ ..]) if a == d && b == c && rest == tail => true,
         ([a, rest @ ..], [b, tail @ ..]) if rest == tail => {
-            are_neighbours(*a, *b) || (is_long && (meant.len() > 8 || is_vowel(*a) == is_vowel(*b)))
+            are_neighbours(*a, *b)
+                || (meant.len() > 4 && are_in_line(&KEY_COLUMNS, *a, *b))
+                || (is_long && (meant.len() > 8 || is_vowel(*a) == is_vowel(*b)))
         }
         (rest, [_, tail @ ..]) if rest == tail => true,
         ([extra, rest @ ..], tail) if rest == tail => {

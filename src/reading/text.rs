@@ -91,7 +91,7 @@ pub fn visible(post: &str) -> String {
 
 /// A line of a story's dialogue opens with a dash. So does «-7 монет», but with no letter after it.
 pub fn is_dialogue(text: &str) -> bool {
-    let speech = text.trim_start_matches(['-', '—', '–', ' ']);
+    let speech = text.trim_start_matches(|mark: char| "-—–".contains(mark) || mark.is_whitespace());
     text.trim_start().starts_with(['-', '—', '–']) && speech.starts_with(is_letter)
 }
 

@@ -11,6 +11,9 @@ use super::terms::Term;
 
 pub const TIME: Meanings = enum_set!(Number | Half | Minute | Hour | Day | Week);
 
+/// A few hours away from the screen are not an absence.
+pub const SHORTEST_ABSENCE: Duration = Duration::from_secs(12 * 3600);
+
 /// The time named by the first of the clauses that names any.
 pub fn duration<'a>(clauses: impl IntoIterator<Item = &'a Clause>) -> Option<Duration> {
     clauses.into_iter().map(|clause| seconds(&clause.terms)).find(|&seconds| seconds > 0).map(Duration::from_secs)

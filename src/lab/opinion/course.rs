@@ -11,6 +11,7 @@ use crate::reading::opinion::lessons::Lesson;
 const FIRST_UNMENDED_ROUND: u32 = 35;
 /// A post of more terms has chatter enough.
 const LONGEST_PADDED: usize = 14;
+const ENDINGS: [&str; 8] = ["", "", ".", ".", "!", "...", ")", ")))"];
 
 fn lesson(case: &Case, situation: &str, text: &str) -> Option<Lesson> {
     let scene = Scene::new(situation, &case.players);
@@ -43,11 +44,38 @@ pub fn posts(cases: &[Case]) -> Vec<Post> {
             texts.extend((0..2).map(|_| padded(&case.text, &chatter[case.language as usize], &mut rng)));
         }
         texts.extend(unpunctuated(&case.text).filter(|_| written.sight.clauses.len() > 1));
-        let variants = texts.iter().filter_map(|text| lesson(case, case.situation, text)).collect();
+        let mut variants: Vec<_> = texts.iter().filter_map(|text| lesson(case, case.situation, text)).collect();
+        let hasty = texts.last().and_then(|text| lesson(case, case.situation, &mistyped(text, &mut rng)));
+        variants.extend(hasty.filter(|hasty| hasty.is_framed_right));
         posts.push(Post { variants, is_mended: case.round < FIRST_UNMENDED_ROUND });
+    }
+    for case in prose.iter().chain(cases) {
+        posts.push(Post { variants: scraps(case, &mut rng), is_mended: false });
     }
     posts.retain(|post| !post.variants.is_empty());
     posts
+}
+
+/// Pieces of the post that say nothing of the game. Without them, any short remark would look like a pass.
+fn scraps(case: &Case, rng: &mut Rng) -> Vec<Lesson> {
+    let pieces: Vec<&str> = case.text.split_inclusive([',', '.', '!', '?', ':', ';', '\n']).collect();
+    let is_talk = case.labels() == "talk";
+    let scrap = |_| {
+        let at = rng.usize(..pieces.len());
+        let (mut words, mut situation): (Vec<&str>, _) = (pieces[at].split_whitespace().collect(), case.situation);
+        if is_talk {
+            let first = rng.usize(..words.len().max(1)) * usize::from(rng.bool());
+            words = words.into_iter().skip(first).take(rng.usize(2..9)).collect();
+            situation = AWAITED[rng.usize(..AWAITED.len())];
+        } else {
+            let rest = [&pieces[..at], &pieces[at + 1..]].concat().concat();
+            lesson(case, situation, &rest).filter(|rest| rest.is_framed_right)?;
+        }
+        let text = [words.join(" ").trim_end_matches([',', '.']), ENDINGS[rng.usize(..ENDINGS.len())]].concat();
+        let talk = Case { line: "talk", text: String::new(), players: case.players.clone(), ..*case };
+        lesson(&talk, situation, &text).filter(|scrap| scrap.is_remark)
+    };
+    (0..if is_talk { 12 } else { 4 }).filter_map(scrap).collect()
 }
 
 /// With chatter before it, after it or both.
@@ -77,4 +105,17 @@ fn with_new_words(case: &Case, rng: &mut Rng) -> String {
 fn unpunctuated(text: &str) -> Option<String> {
     let is_mark = |letter: char| ",.!:;—…()\n".contains(letter);
     (!text.contains(['?', '«', '"', '~', '*'])).then(|| text.to_lowercase().replace(" - ", " ").replace(is_mark, " "))
+}
+
+/// With a letter of a long word dropped, doubled or swapped with the next.
+fn mistyped(text: &str, rng: &mut Rng) -> String {
+    let mut letters: Vec<char> = text.chars().collect();
+    let words = letters.windows(5).enumerate().filter(|(_, word)| word.iter().all(|letter| letter.is_alphabetic()));
+    let Some(at) = rng.choice(words.map(|(at, _)| at + 2).collect::<Vec<_>>()) else { return text.to_owned() };
+    match rng.u8(..3) {
+        0 => drop(letters.remove(at)),
+        1 => letters.insert(at, letters[at]),
+        _ => letters.swap(at, at + 1),
+    }
+    letters.into_iter().collect()
 }

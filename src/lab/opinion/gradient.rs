@@ -7,6 +7,9 @@ use crate::reading::opinion::lessons::Lesson;
 use crate::reading::opinion::network::{Activation, Gains, Input, Layer, NEAR, Network, Vector, WIDE, WIDTH};
 use crate::reading::opinion::network::{add, chances};
 
+/// A lesson with a smaller error is known well enough, and skipping it saves most of the time.
+const NEGLIGIBLE: f32 = 0.003;
+
 /// Adds the slopes of the weights to `slopes`. Returns those of the terms' vectors, and last that of the post's.
 pub fn add_slopes(
     network: &Network,
@@ -16,9 +19,12 @@ pub fn add_slopes(
     slopes: &mut Network,
 ) -> Vec<Vector> {
     let seen = network.activate(input, &lesson.choices, gains);
-    let length = input.terms.len();
+    let (length, errors) = (input.terms.len(), errors(&seen.scores, &lesson.right));
+    if errors.iter().all(|error| error.abs() < NEGLIGIBLE) {
+        return Vec::new();
+    }
     let (mut outputs, mut parts) = ([0.0; OUTPUTS], vec![[0.0; PARTS]; length]);
-    for (choice, error) in lesson.choices.iter().zip(errors(&seen.scores, &lesson.right)) {
+    for (choice, error) in lesson.choices.iter().zip(errors) {
         choice.outputs.iter().for_each(|&output| outputs[output] += error);
         choice.pointers.iter().for_each(|&(at, part)| parts[at][part as usize] += error);
     }

@@ -12,7 +12,7 @@ use crate::reading::opinion::lessons::Lesson;
 use crate::reading::opinion::network::{Gains, Input, Network, Vector, WIDTH, add};
 use crate::reading::opinion::panel::{MEMBERS, STEP};
 
-const EPOCHS: usize = 20;
+const EPOCHS: usize = 24;
 const BATCH: usize = 64;
 /// A rarer feature would only memorise its posts.
 const FEWEST_USES: usize = 4;

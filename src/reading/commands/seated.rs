@@ -5,7 +5,7 @@ use crate::reading::clauses::Clause;
 use crate::reading::meaning::Meaning::*;
 use crate::reading::meaning::{NEUTRAL, PLAYERS};
 use crate::reading::mood::Mood;
-use crate::reading::time::{TIME, duration};
+use crate::reading::time::{SHORTEST_ABSENCE, TIME, duration};
 use crate::reading::{Command, Stage};
 
 impl Place<'_> {
@@ -114,7 +114,6 @@ impl Place<'_> {
             return None;
         }
         let timed = sentence.iter().filter(|other| other.has(Away) || other.is_only(TIME | Not | Online));
-        // A few hours away from the screen are not an absence.
-        duration(timed).filter(|length| length.as_secs() >= 12 * 3600).map(Command::Absent)
+        duration(timed).filter(|&length| length >= SHORTEST_ABSENCE).map(Command::Absent)
     }
 }

@@ -11,7 +11,7 @@ use crate::reading::terms::Term;
 use crate::reading::{Doubt, Reading};
 use crate::rules::{Move, Role, without};
 
-const RETURNING: Meanings = enum_set!(Lose | Give | Leaves | Permit | Remove);
+const RETURNING: Meanings = enum_set!(Lose | Give | Leaves | Permit | Remove | Minus);
 const CHOOSING: Meanings = enum_set!(RETURNING | Take | HandOver | Play | Keep | Swap | Instead);
 
 const MOST_STRAYS: usize = 10;
@@ -142,7 +142,7 @@ impl Choice<'_> {
         let roles: Vec<Role> = clause.roles().collect();
         // In a trade of a held card for another, the order of words does not matter.
         if let &[one, other] = &roles[..]
-            && clause.has(Swap | Instead | Remove)
+            && (clause.has(Swap | Instead | Remove) || clause.has(For | Minus) && !clause.has(Keep))
             && !clause.has(And | Not)
             && self.old.contains(&one) != self.old.contains(&other)
         {

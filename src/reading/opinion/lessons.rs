@@ -3,10 +3,9 @@
 use super::Exhibit;
 use super::choices::{AS_FRAMED, Choice};
 use super::features::Sight;
-use super::odds::TELLING;
 use super::verdict::Verdict;
 use crate::reading::meaning::Meaning::{Hedge, If, Jargon, Later, Name, Rather, Retract, Said, Undecided};
-use crate::reading::meaning::name_of;
+use crate::reading::meaning::{TELLING, VERBS, name_of};
 use crate::reading::terms::Term;
 use crate::reading::{Reader, Situation};
 use crate::rules::{Move, Wait};
@@ -21,6 +20,10 @@ pub struct Lesson {
     pub is_anchored: bool,
     /// It is chatter that would change no post that it stood in.
     pub is_inert: bool,
+    /// It has words that no move needs, and none that any move is made of.
+    pub is_remark: bool,
+    /// The frames find its move.
+    pub is_framed_right: bool,
 }
 
 impl Lesson {
@@ -67,7 +70,12 @@ impl Lesson {
         let colouring = TELLING | Jargon | Name | Retract | Rather | Undecided | Later | Hedge | If | Said;
         let is_inert =
             framed.verdict == Verdict::Talk && exhibit.strays > 1 && !exhibit.terms().any(|term| term.is(colouring));
+        let is_remark = framed.verdict == Verdict::Talk
+            && exhibit.strays > 0
+            && !exhibit.terms().any(|term| term.is(TELLING | VERBS | Jargon));
         Some(Lesson {
+            is_remark,
+            is_framed_right: !framed.moves.is_empty() && labels.split('|').any(|right| right == label(&framed)),
             sight: exhibit.sight(framed.verdict),
             choices,
             right,

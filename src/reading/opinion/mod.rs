@@ -14,34 +14,32 @@ mod ranking;
 pub mod verdict;
 
 use choices::Choice;
-use odds::{AGREEMENT, TELLING};
+use odds::{AGREEMENT, SUREST};
 use panel::Panel;
 use verdict::Verdict;
 
 use super::clauses::Clause;
-use super::meaning::Meaning::{self, Agree, Everyday, Him, Jargon, Name, Others, Retract, Stranger};
-use super::meaning::{ACTIONS, NEUTRAL, PLAYERS, ROLES};
+use super::meaning::Meaning::{self, Agree, Everyday, Him, Jargon, Name, Others, Retract, Said, Stranger};
+use super::meaning::{ACTIONS, NEUTRAL, PLAYERS, ROLES, TELLING};
 use super::mood::Mood;
 use super::terms::Term;
 use super::text::{Word, is_dialogue};
 use super::{Doubt, Intent, Parsed, Reading, Situation, Stage};
 use crate::rules::{ActionKind, Role, Seat, View, Wait};
 
-/// The networks have seen nothing longer, and the limit keeps their cost bounded.
-const MOST_WORDS: usize = 200;
+/// The limit keeps the networks' cost bounded.
+const MOST_WORDS: usize = 2000;
 /// The chances at which the frames' move stands: in plain words, and in any others.
 const TO_STAND_PLAIN: f32 = 0.5;
-const TO_STAND: f32 = 0.65;
+const TO_STAND: f32 = 0.7;
 /// The chances at which the networks make a move of their own: in place of one in plain words, and otherwise.
 const TO_OVERRULE: f32 = 0.9;
-const TO_MOVE: f32 = 0.8;
+const TO_MOVE: f32 = 0.75;
 /// The chances of talk above which the host keeps silent: if the frames see talk too, and if they do not.
 const TO_KEEP_SILENT: f32 = 0.3;
 const TO_FALL_SILENT: f32 = 0.5;
 /// The logarithm of the corrected odds against talk at which a post is worth a question. A move needs even odds.
-const TO_ASK: f32 = -6.0;
-/// A correction that the networks are never sure enough to outweigh.
-const HOPELESS: f32 = -11.0;
+const TO_ASK: f32 = -4.0;
 
 /// A post of the kind that the networks have learnt from.
 pub struct Exhibit<'a> {
@@ -94,24 +92,25 @@ impl<'a> Exhibit<'a> {
         let is_curt = self.clauses.len() == 1 && self.is_plain();
         let is_settled = match framed {
             Reading::Talk => self.is_surely_talk() || is_curt && self.clauses[0].is_negated(),
-            Reading::Clear(_) => is_curt,
+            Reading::Clear(_) => is_curt && self.terms().count() <= 2,
             Reading::Unclear(_) => false,
         };
         if is_settled {
             return None;
         }
         let (own, correction) = (self.choice_of(framed)?, self.correction(panel));
-        if *framed == Reading::Talk && correction < HOPELESS {
+        if *framed == Reading::Talk && correction + SUREST < TO_ASK {
             return None;
         }
         let ranking = self.rank(panel, &own);
         let best = ranking.best()?;
         let (chance, talk) = (ranking.chance(best), ranking.chance(&Choice::lacking(Verdict::Talk)));
         let is_agreed = best.is_like(&own) && !best.moves.is_empty();
-        let odds = ((1.0 - talk).max(0.0) / talk).ln() + correction + if is_agreed { AGREEMENT } else { 0.0 };
+        let corrected = |chance| odds::of(chance) + correction + if is_agreed { AGREEMENT } else { 0.0 };
+        let (is_meant, is_remote) = (corrected(chance) > 0.0, corrected(1.0 - talk) < TO_ASK);
         let ask = || Some(Reading::Unclear(self.question(&ranking, &own)));
         let play = || Some(Reading::Clear(best.moves.iter().cloned().map(Intent::Move).collect()));
-        let can_move = |least| chance >= least && odds > 0.0 && self.may_move(framed, best);
+        let can_move = |least| chance >= least && is_meant && self.may_move(framed, best);
         let instead = match framed {
             // The networks have seen only ten situations, but plain words hold in any.
             Reading::Clear(_) if self.is_plain() => match () {
@@ -119,10 +118,10 @@ impl<'a> Exhibit<'a> {
                 () if can_move(TO_OVERRULE) => play(),
                 () => ask(),
             },
-            _ if is_agreed && chance >= TO_STAND && odds > 0.0 => None,
+            _ if is_agreed && chance >= TO_STAND && is_meant => None,
             _ if can_move(TO_MOVE) => play(),
-            Reading::Talk if talk > TO_KEEP_SILENT || odds < TO_ASK => None,
-            _ if talk > TO_FALL_SILENT || odds < TO_ASK => Some(Reading::Talk),
+            Reading::Talk if talk > TO_KEEP_SILENT || is_remote => None,
+            _ if talk > TO_FALL_SILENT || is_remote => Some(Reading::Talk),
             // A move that is not legal gets the host's explanation.
             _ if own.is_question() => None,
             _ => ask(),
@@ -132,7 +131,12 @@ impl<'a> Exhibit<'a> {
 
     /// Every word could be part of a move, and the post has a word of the game or only one word.
     fn is_plain(&self) -> bool {
-        self.strays == 0 && (self.anchors > 0 || self.words.len() == 1 && !is_dialogue(self.text))
+        match is_dialogue(self.text) {
+            _ if self.strays > 0 => false,
+            // People in stories say «не верю» too.
+            true => self.terms().any(|term| is_anchor(term) && term.is(ROLES | ACTIONS)),
+            false => self.anchors > 0 || self.words.len() == 1,
+        }
     }
 
     /// For a post in which the frames found nothing.
@@ -144,8 +148,8 @@ impl<'a> Exhibit<'a> {
         // With nobody else named, the speaker may be one of the author's cards.
         let has_speaker = self.terms().any(|term| term.is(Name | Stranger | Others | Him) && !term.is(ROLES));
         let mut of_game = self.clauses.iter().filter(|clause| clause.has(ROLES | ACTIONS)).peekable();
-        let is_reported =
-            has_speaker && of_game.peek().is_some() && of_game.all(|clause| clause.mood == Mood::Reported);
+        let is_told = |clause: &Clause| clause.mood == Mood::Reported && clause.has(Said);
+        let is_reported = has_speaker && of_game.peek().is_some() && of_game.all(is_told);
         is_prose || is_taken_back || is_reported
     }
 

@@ -1,52 +1,64 @@
 //! How likely a post is to be meant for the game at all.
 //!
 //! Half of the lessons are moves, and their prose has few words. A real thread is mostly prose, with words that no
-//! lesson has, so the networks' odds against talk are corrected here. The weights are logarithms. They are rounded
-//! from a logistic regression that told held-out moves from public corpora of prose.
+//! lesson has, so the networks' odds are corrected here. The weights are logarithms. They are rounded from a logistic
+//! regression that told held-out moves from public corpora of prose.
 
-use enumset::{enum_set, enum_set_difference};
-
-use super::Exhibit;
 use super::panel::Panel;
-use crate::reading::meaning::Meaning::{
-    Accept, Block, Bluff, Card, Challenge, Coin, Give, HandOver, Name, Permit, Stranger, Take,
-};
-use crate::reading::meaning::{ACTIONS, Meanings, ROLES, VERBS};
+use super::{Exhibit, is_anchor};
+use crate::reading::clauses::{Clause, sentences};
+use crate::reading::meaning::Meaning::{Name, Stranger};
 use crate::reading::text::is_dialogue;
+use crate::rules::Wait;
 
-const RARE_VERBS: Meanings = enum_set_difference!(VERBS, Take, HandOver, Permit, Accept, Give);
-/// Words that prose seldom has.
-pub const TELLING: Meanings = enum_set!(ROLES | ACTIONS | Coin | Card | RARE_VERBS);
-
+/// The most that the networks' own certainty counts for.
+pub const SUREST: f32 = 7.0;
 /// The weight of the frames' reading the same move.
-pub const AGREEMENT: f32 = 5.0;
-const BASE: f32 = -5.4;
-const NO_WORD_OF_THE_GAME: f32 = -3.5;
-const TELLING_WORD: f32 = 2.4;
-/// Words of the game of two kinds, such as a card and coins.
-const TWO_KINDS: f32 = 2.5;
-const PLAYER_NAMED: f32 = 3.4;
-const STRANGER_NAMED: f32 = -3.0;
-const DIALOGUE: f32 = -10.0;
-/// Times the logarithm of their number, plus one.
-const NEW_WORDS: f32 = -2.2;
+pub const AGREEMENT: f32 = 2.4;
+const BASE: f32 = -1.7;
+const NO_WORD_OF_THE_GAME: f32 = -2.5;
+const TWO_WORDS_OF_THE_GAME: f32 = 2.8;
+/// Prose is less like an action than like an answer.
+const ACTION_AWAITED: f32 = 1.8;
+const PLAYER_NAMED: f32 = 3.0;
+const STRANGER_NAMED: f32 = -2.6;
+/// A line that opens with a dash is a speech in a story, or the source of a quotation.
+const DASHED_LINE: f32 = -8.5;
+/// These two are multiplied by the logarithm of their number, plus one.
+const NEW_WORDS: f32 = -1.1;
+const MORE_STRAY_WORDS: f32 = -2.4;
+/// So many stray words are usual beside a move.
+const FREE_STRAYS: usize = 5;
+/// Where a move has a sentence to itself, the story around it may be of any length.
+const MOST_FOR_CHATTER: f32 = -4.0;
+
+/// The logarithm of the odds.
+pub fn of(chance: f32) -> f32 {
+    (chance / (1.0 - chance).max(0.0)).ln().min(SUREST)
+}
 
 impl Exhibit<'_> {
-    /// What to add to the logarithm of the odds against talk.
+    /// What to add to the logarithm of the networks' odds.
     pub fn correction(&self, panel: &Panel) -> f32 {
-        let has = |meanings: Meanings| self.terms().any(|term| term.is(meanings) && !term.guessed);
         let unknown = self.terms().filter(|term| term.is_unknown() || term.is(Stranger));
         let new_words = unknown.filter(|term| self.words_of(term).any(|word| !panel.knows(&word.text))).count();
-        let kinds = [ROLES, ACTIONS, Coin.into(), Block | Challenge | Bluff].into_iter().filter(|&kind| has(kind));
         let signs = [
-            (self.anchors > 1 && kinds.count() > 1, TWO_KINDS),
             (self.anchors == 0, NO_WORD_OF_THE_GAME),
-            (has(TELLING), TELLING_WORD),
-            (has(Name.into()), PLAYER_NAMED),
-            (is_dialogue(self.text), DIALOGUE),
-            (has(Stranger.into()), STRANGER_NAMED),
+            (self.anchors > 1, TWO_WORDS_OF_THE_GAME),
+            (self.view.wait == Wait::Action, ACTION_AWAITED),
+            (self.terms().any(|term| term.is(Name)), PLAYER_NAMED),
+            (self.terms().any(|term| term.is(Stranger)), STRANGER_NAMED),
+            (self.text.lines().any(is_dialogue), DASHED_LINE),
         ];
         let signs: f32 = signs.into_iter().filter_map(|(holds, weight)| holds.then_some(weight)).sum();
-        BASE + signs + NEW_WORDS * (new_words as f32).ln_1p()
+        let counts = [(new_words, NEW_WORDS), (self.strays.saturating_sub(FREE_STRAYS), MORE_STRAY_WORDS)];
+        let chatter: f32 = counts.into_iter().map(|(count, weight)| weight * (count as f32).ln_1p()).sum();
+        BASE + signs + if self.has_plain_sentence() { chatter.max(MOST_FOR_CHATTER) } else { chatter }
+    }
+
+    fn has_plain_sentence(&self) -> bool {
+        sentences(self.clauses).any(|sentence| {
+            sentence.iter().all(Clause::is_clean) && sentence.iter().flat_map(|clause| &clause.terms).any(is_anchor)
+        })
     }
 }

@@ -5,8 +5,9 @@ use std::sync::LazyLock;
 use rustc_hash::FxHashMap;
 
 use super::choices::Choice;
-use super::features::{Sight, of_word};
+use super::features::Sight;
 use super::network::{ALL_UNITS, Input, Network, Vector, WIDTH};
+use crate::reading::hashing::of_word;
 
 pub const MEMBERS: usize = 4;
 

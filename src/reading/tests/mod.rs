@@ -1,6 +1,7 @@
 //! Posts and their readings. Moves in free prose are tested by the phrase files in `tests/phrases`.
 
 mod dialect;
+mod misgivings;
 mod names;
 mod opinion;
 mod phrases;
@@ -12,14 +13,10 @@ mod suggested;
 mod wordings;
 
 use super::*;
+use crate::lab::requests::{ENGLISH, RUSSIANS};
 use crate::lab::scene::Scene;
-use crate::rules::Seat;
 
-const RUSSIANS: [&str; 5] = ["Аня", "Борис", "Вера", "Бот 1", "Бот 2"];
-const ENGLISH: [&str; 5] = ["Maggie", "Robert", "Old Tom", "Bot 1", "Bot 2"];
-
-/// A table in one of the scenes' situations, or in `lobby`, `empty` or `finished`, with a few words
-/// more to say who writes: `idle moderator`, `lobby outsider`.
+/// A table in a setting, as `Scene::of_setting` has it.
 struct Table {
     scene: Scene,
     setting: &'static str,
@@ -37,29 +34,12 @@ fn en(setting: &'static str) -> Table {
 
 impl Table {
     fn new(language: Language, names: &[&str], setting: &'static str, dialect: &Dialect) -> Table {
-        let situation = setting.split(' ').next().filter(|first| !["lobby", "empty", "finished"].contains(first));
-        let scene = Scene::new(situation.unwrap_or("idle"), names);
+        let scene = Scene::of_setting(setting, names);
         Table { scene, setting, reader: Reader::new(language, dialect).unwrap(), question: None }
     }
 
     fn situation(&self) -> Situation<'_> {
-        let mut situation = Situation { question: self.question.as_ref(), ..self.scene.situation() };
-        for word in self.setting.split(' ') {
-            match word {
-                "lobby" => situation.stage = Stage::Lobby,
-                "empty" => situation.stage = Stage::Empty,
-                "finished" => situation.stage = Stage::Finished,
-                "outsider" => (situation.author, situation.hand) = (None, &[]),
-                "next" => situation.author = Some(Seat(2)),
-                "quoting" => situation.quoted = Some(Seat(2)),
-                "moderator" => situation.moderator = true,
-                "private" => situation.private = true,
-                "vacancy" => situation.vacancy = true,
-                "away" => situation.away = true,
-                _ => {}
-            }
-        }
-        situation
+        Situation { question: self.question.as_ref(), ..self.scene.situation_in(self.setting) }
     }
 
     fn reading(&self, post: &str) -> String {

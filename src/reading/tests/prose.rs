@@ -41,3 +41,16 @@ fn a_question_about_somebodys_status_is_not_for_the_host() {
 fn a_plain_move_after_a_dash_is_still_a_move() {
     ru("turn").reads("— Беру налог! => tax\n-7 монет, переворот Борису => coup Борис");
 }
+
+#[test]
+fn a_speech_after_a_dash_is_not_played_without_a_card_or_an_action() {
+    for post in ["— Врёшь.", "—\u{a0}Врёшь.", "– Нет, тётушка, не верю."] {
+        assert_ne!(ru("tax").reading(post), "challenge", "{post}");
+    }
+}
+
+#[test]
+fn a_move_in_a_sentence_of_its_own_survives_a_long_story() {
+    let story = "Вчера весь день чинили крышу на даче, потом пошёл дождь и пришлось ехать обратно в город. ".repeat(8);
+    ru("turn").reads_after(&story, "Беру налог. => tax");
+}

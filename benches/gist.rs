@@ -1,0 +1,3 @@
+fn main() {
+    perevorot::lab::gist::report();
+}

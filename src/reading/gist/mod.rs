@@ -1,0 +1,81 @@
+//! Lobby talk and commands in words that the vocabulary lacks, told by their likeness to the posts in `tests/requests`.
+//!
+//! The gist never makes a move, and never replaces a move or an order.
+
+pub mod kind;
+pub mod model;
+
+use kind::{INQUIRIES, Kind};
+use model::Model;
+
+use super::text::is_dialogue;
+use super::{Doubt, Intent, Parsed, Question, Reading, Situation, Stage};
+
+/// A longer post is about something else.
+const MOST_WORDS: usize = 25;
+/// The chances at which a request is obeyed, and at which it is put back as a question.
+const TO_OBEY: f32 = 0.85;
+const TO_ASK: f32 = 0.5;
+/// The same in the thread during a game, where nearly every post is talk.
+const TO_OBEY_IN_GAME: f32 = 0.95;
+const TO_ASK_IN_GAME: f32 = 0.8;
+/// For a request that cannot be taken back.
+const TO_OBEY_FOR_GOOD: f32 = 0.97;
+/// Below this chance, a request that the vocabulary found among other words is not obeyed.
+const TO_DOUBT: f32 = 0.02;
+
+/// `reading` is what the rest of the reader made of the post.
+pub(super) fn review(model: &Model, reading: Reading, post: &Parsed, situation: &Situation<'_>) -> Reading {
+    let open = kind::open(situation);
+    let kind_of = |intent: &Intent| if let Intent::Command(command) = intent { Kind::of(command) } else { None };
+    let found = match &reading {
+        Reading::Clear(steps) if steps.len() == 1 && has_unknown_words(post) => kind_of(&steps[0]),
+        Reading::Unclear(Question { doubt: Doubt::Confirm, options }) => options.first().and_then(kind_of),
+        Reading::Unclear(Question { doubt: Doubt::WhichOrder, .. }) | Reading::Talk => Some(Kind::Talk),
+        _ => None,
+    };
+    let is_fit = !open.is_empty() && (1..=MOST_WORDS).contains(&post.words.len()) && !is_dialogue(&post.text);
+    let Some(found) = found.filter(|&found| is_fit && (open | Kind::Talk).contains(found)) else { return reading };
+    let chances = model.chances(&model::features(post, situation), open | Kind::Talk);
+    let chance = |kind: Kind| chances[kind as usize];
+    let reading = match reading {
+        Reading::Clear(_) if chance(found) >= TO_DOUBT => return reading,
+        Reading::Clear(_) if INQUIRIES.contains(found) => Reading::Talk,
+        Reading::Clear(options) => Reading::Unclear(Question { doubt: Doubt::Confirm, options }),
+        other => other,
+    };
+    let Some(best) = open.iter().max_by(|&one, &other| chance(one).total_cmp(&chance(other))) else { return reading };
+    let (to_obey, to_ask) = thresholds(best, situation);
+    match best.command(&post.clauses).map(Intent::Command) {
+        Some(request) if chance(best) >= to_obey => Reading::Clear(vec![request]),
+        Some(request) if chance(best) >= to_ask => {
+            Reading::Unclear(Question { doubt: Doubt::Confirm, options: vec![request] })
+        }
+        _ => reading,
+    }
+}
+
+fn has_unknown_words(post: &Parsed) -> bool {
+    post.clauses.iter().flat_map(|clause| &clause.terms).any(|term| term.is_unknown())
+}
+
+fn thresholds(kind: Kind, situation: &Situation<'_>) -> (f32, f32) {
+    let is_amid_talk = matches!(situation.stage, Stage::Playing(_)) && !situation.private;
+    let (to_obey, to_ask) = if is_amid_talk { (TO_OBEY_IN_GAME, TO_ASK_IN_GAME) } else { (TO_OBEY, TO_ASK) };
+    match kind {
+        Kind::Start | Kind::CancelOrders => (TO_OBEY_FOR_GOOD, to_ask),
+        Kind::Back | Kind::Substitute => (TO_OBEY, TO_ASK),
+        // An answer is no longer than the question would be.
+        _ if INQUIRIES.contains(kind) => (to_ask, to_ask),
+        _ => (to_obey, to_ask),
+    }
+}
+
+#[cfg(feature = "lab")]
+impl super::Reader {
+    /// What the model sees of a post. None for one that it is never shown.
+    pub fn gist_features(&self, post: &str, situation: &Situation<'_>) -> Option<Vec<u32>> {
+        let parsed = self.parse(post, situation);
+        (1..=MOST_WORDS).contains(&parsed.words.len()).then(|| model::features(&parsed, situation))
+    }
+}
