@@ -23,7 +23,7 @@ fn seconds(terms: &[Term]) -> u64 {
     let units = [(Minute, 60), (Hour, 3600), (Day, 86_400), (Week, 604_800)];
     // Counted in halves. «Двадцать четыре» adds up, and a unit by itself is one.
     let (mut total, mut halves) = (0, 0);
-    for term in terms {
+    for (at, term) in terms.iter().enumerate() {
         let unit = units.iter().find(|unit| term.is(unit.0));
         if term.is(Number | Half) && (unit.is_none() || halves == 0) {
             halves += 2 * u64::from(term.value) + u64::from(term.is(Half));
@@ -31,9 +31,16 @@ fn seconds(terms: &[Term]) -> u64 {
             halves = 0;
         }
         if let Some((_, length)) = unit {
-            total += length * if halves == 0 { 2 } else { halves } / 2;
+            total += length * if halves == 0 { 2 * number_after(&terms[at + 1..]) } else { halves } / 2;
             halves = 0;
         }
     }
     total
+}
+
+/// Russian says "about five days" by putting the number last: «дней на пять», «часа три».
+fn number_after(rest: &[Term]) -> u64 {
+    let mut rest = rest.iter().skip_while(|term| term.is(At));
+    let number = rest.next().filter(|term| term.is(Number) && !term.is(Ordinal) && !term.english);
+    number.filter(|_| rest.next().is_none_or(|next| !next.is(TIME | Coin | Bot))).map_or(1, |term| term.value.into())
 }

@@ -59,7 +59,9 @@ impl Kind {
             Leave => Command::Leave,
             Start => Command::Start,
             AddStandIns => {
-                let count = clauses.iter().filter(|clause| clause.has(Bot)).find_map(number);
+                let terms = clauses.iter().filter(|clause| clause.has(Bot)).flat_map(|clause| &clause.terms);
+                let count =
+                    terms.filter(|term| term.is(Number) && !term.is(Ordinal)).map(|term| term.value as usize).next();
                 Command::AddStandIns(count.unwrap_or(1).clamp(1, MAX_PLAYERS))
             }
             Status => Command::Status,

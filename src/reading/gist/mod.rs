@@ -5,9 +5,14 @@
 pub mod kind;
 pub mod model;
 
+use enumset::enum_set;
+
 use kind::{INQUIRIES, Kind};
 use model::Model;
 
+use super::meaning::Meaning::*;
+use super::meaning::Meanings;
+use super::terms::Term;
 use super::text::is_dialogue;
 use super::{Doubt, Intent, Parsed, Question, Reading, Situation, Stage};
 
@@ -17,57 +22,74 @@ const MOST_WORDS: usize = 25;
 const TO_OBEY: f32 = 0.85;
 const TO_ASK: f32 = 0.5;
 /// The same in the thread during a game, where nearly every post is talk.
-const TO_OBEY_IN_GAME: f32 = 0.95;
-const TO_ASK_IN_GAME: f32 = 0.8;
+const TO_OBEY_IN_GAME: f32 = 0.9;
+const TO_ASK_IN_GAME: f32 = 0.7;
 /// For a request that cannot be taken back.
 const TO_OBEY_FOR_GOOD: f32 = 0.97;
 /// Below this chance, a request that the vocabulary found among other words is not obeyed.
-const TO_DOUBT: f32 = 0.02;
+const TO_DOUBT: f32 = 0.05;
+
+/// In the thread during a game, a request with none of these is only ever asked about.
+const OF_THE_TABLE: Meanings =
+    enum_set!(Jargon | Host | Bot | Name | Game | Turn | Coin | Card | Deadline | Resign | Away | Extension | Extend);
 
 /// `reading` is what the rest of the reader made of the post.
 pub(super) fn review(model: &Model, reading: Reading, post: &Parsed, situation: &Situation<'_>) -> Reading {
     let open = kind::open(situation);
-    let kind_of = |intent: &Intent| if let Intent::Command(command) = intent { Kind::of(command) } else { None };
-    let found = match &reading {
-        Reading::Clear(steps) if steps.len() == 1 && has_unknown_words(post) => kind_of(&steps[0]),
-        Reading::Unclear(Question { doubt: Doubt::Confirm, options }) => options.first().and_then(kind_of),
-        Reading::Unclear(Question { doubt: Doubt::WhichOrder, .. }) | Reading::Talk => Some(Kind::Talk),
-        _ => None,
-    };
     let is_fit = !open.is_empty() && (1..=MOST_WORDS).contains(&post.words.len()) && !is_dialogue(&post.text);
-    let Some(found) = found.filter(|&found| is_fit && (open | Kind::Talk).contains(found)) else { return reading };
+    let Some(found) = doubtful(&reading, post, situation).filter(|_| is_fit) else { return reading };
     let chances = model.chances(&model::features(post, situation), open | Kind::Talk);
     let chance = |kind: Kind| chances[kind as usize];
     let reading = match reading {
+        Reading::Clear(_) if !open.contains(found) => reading,
         Reading::Clear(_) if chance(found) >= TO_DOUBT => return reading,
         Reading::Clear(_) if INQUIRIES.contains(found) => Reading::Talk,
         Reading::Clear(options) => Reading::Unclear(Question { doubt: Doubt::Confirm, options }),
         other => other,
     };
     let Some(best) = open.iter().max_by(|&one, &other| chance(one).total_cmp(&chance(other))) else { return reading };
-    let (to_obey, to_ask) = thresholds(best, situation);
+    let (to_obey, to_ask) = thresholds(best, post, situation);
     match best.command(&post.clauses).map(Intent::Command) {
         Some(request) if chance(best) >= to_obey => Reading::Clear(vec![request]),
-        Some(request) if chance(best) >= to_ask => {
+        Some(request) if chance(best) >= to_ask && !matches!(reading, Reading::Clear(_)) => {
             Reading::Unclear(Question { doubt: Doubt::Confirm, options: vec![request] })
         }
         _ => reading,
     }
 }
 
-fn has_unknown_words(post: &Parsed) -> bool {
-    post.clauses.iter().flat_map(|clause| &clause.terms).any(|term| term.is_unknown())
+/// The kind of a reading that the gist may change.
+fn doubtful(reading: &Reading, post: &Parsed, situation: &Situation<'_>) -> Option<Kind> {
+    let kind_of = |intent: &Intent| if let Intent::Command(command) = intent { Kind::of(command) } else { None };
+    let is_wordy = match situation.stage {
+        Stage::Playing(_) => terms(post).any(Term::is_unknown),
+        _ => terms(post).any(Term::is_unknown) || terms(post).count() > 3,
+    };
+    match reading {
+        Reading::Clear(steps) if steps.len() == 1 && is_wordy && situation.question.is_none() => kind_of(&steps[0]),
+        Reading::Unclear(Question { doubt: Doubt::Confirm, options }) => options.first().and_then(kind_of),
+        Reading::Unclear(Question { doubt: Doubt::WhichOrder, .. }) | Reading::Talk => Some(Kind::Talk),
+        _ => None,
+    }
 }
 
-fn thresholds(kind: Kind, situation: &Situation<'_>) -> (f32, f32) {
+fn terms(post: &Parsed) -> impl Iterator<Item = &Term> {
+    post.clauses.iter().flat_map(|clause| &clause.terms)
+}
+
+/// The chances at which to obey and to ask.
+fn thresholds(kind: Kind, post: &Parsed, situation: &Situation<'_>) -> (f32, f32) {
     let is_amid_talk = matches!(situation.stage, Stage::Playing(_)) && !situation.private;
-    let (to_obey, to_ask) = if is_amid_talk { (TO_OBEY_IN_GAME, TO_ASK_IN_GAME) } else { (TO_OBEY, TO_ASK) };
     match kind {
-        Kind::Start | Kind::CancelOrders => (TO_OBEY_FOR_GOOD, to_ask),
+        Kind::Start | Kind::CancelOrders => (TO_OBEY_FOR_GOOD, TO_ASK),
         Kind::Back | Kind::Substitute => (TO_OBEY, TO_ASK),
+        _ if is_amid_talk && !terms(post).any(|term| term.is(OF_THE_TABLE) && !term.guessed) => {
+            (f32::INFINITY, TO_OBEY_IN_GAME)
+        }
+        _ if is_amid_talk => (TO_OBEY_IN_GAME, TO_ASK_IN_GAME),
         // An answer is no longer than the question would be.
-        _ if INQUIRIES.contains(kind) => (to_ask, to_ask),
-        _ => (to_obey, to_ask),
+        _ if INQUIRIES.contains(kind) => (TO_ASK, TO_ASK),
+        _ => (TO_OBEY, TO_ASK),
     }
 }
 

@@ -1,6 +1,7 @@
 //! Posts and their readings. Moves in free prose are tested by the phrase files in `tests/phrases`.
 
 mod dialect;
+mod gist;
 mod misgivings;
 mod names;
 mod opinion;
