@@ -96,8 +96,14 @@ pub fn is_dialogue(text: &str) -> bool {
 }
 
 pub fn words(text: &str) -> Vec<Word> {
-    let mut cutter =
-        Cutter { text, words: Vec::with_capacity(text.len() / 8), bold: false, quoted: false, staged: false };
+    let mut cutter = Cutter {
+        text,
+        words: Vec::with_capacity(text.len() / 8),
+        bold: false,
+        quoted: false,
+        staged: false,
+        has_plus: text.contains('+'),
+    };
     let mut at = 0;
     while let Some(next) = text[at..].chars().next() {
         at += if is_letter_or_digit(next) { cutter.word(at, next) } else { cutter.mark(at, next) };
@@ -112,6 +118,7 @@ struct Cutter<'a> {
     bold: bool,
     quoted: bool,
     staged: bool,
+    has_plus: bool,
 }
 
 /// The standard test searches a table for every Russian letter.
@@ -200,6 +207,10 @@ impl Cutter<'_> {
                 self.gap(Gap::Stop);
             }
             '-' | '−' if !after_word && (rest.starts_with(char::is_numeric) || self.is_last_sign(rest)) => {
+                self.push("-".to_owned(), at..at + mark.len_utf8());
+            }
+            // «-герцог +посол».
+            '-' | '−' if !after_word && before_word && self.has_plus => {
                 self.push("-".to_owned(), at..at + mark.len_utf8());
             }
             '-' if after_word && before_word => {}

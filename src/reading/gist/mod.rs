@@ -12,8 +12,9 @@ use model::Model;
 
 use super::meaning::Meaning::*;
 use super::meaning::Meanings;
+use super::mood::Mood;
 use super::terms::Term;
-use super::text::is_dialogue;
+use super::text::{Gap, is_dialogue};
 use super::{Doubt, Intent, Parsed, Question, Reading, Situation, Stage};
 
 /// A longer post is about something else.
@@ -31,7 +32,7 @@ const TO_DOUBT: f32 = 0.05;
 
 /// In the thread during a game, a request with none of these is only ever asked about.
 const OF_THE_TABLE: Meanings =
-    enum_set!(Jargon | Host | Bot | Name | Game | Turn | Coin | Card | Deadline | Resign | Away | Extension | Extend);
+    enum_set!(Jargon | Host | Bot | Name | Game | Turn | Card | Deadline | Resign | Away | Extension | Extend);
 
 /// `reading` is what the rest of the reader made of the post.
 pub(super) fn review(model: &Model, reading: Reading, post: &Parsed, situation: &Situation<'_>) -> Reading {
@@ -48,6 +49,11 @@ pub(super) fn review(model: &Model, reading: Reading, post: &Parsed, situation: 
         other => other,
     };
     let Some(best) = open.iter().max_by(|&one, &other| chance(one).total_cmp(&chance(other))) else { return reading };
+    // «Если есть место, играю» is politeness, but «если проиграю, выхожу» is a condition.
+    let is_conditional = post.clauses.iter().any(|clause| clause.mood == Mood::Conditional && clause.has(If));
+    if is_conditional && !(INQUIRIES | Kind::Join | Kind::Substitute).contains(best) {
+        return reading;
+    }
     let (to_obey, to_ask) = thresholds(best, post, situation);
     match best.command(&post.clauses).map(Intent::Command) {
         Some(request) if chance(best) >= to_obey => Reading::Clear(vec![request]),
@@ -65,7 +71,10 @@ fn doubtful(reading: &Reading, post: &Parsed, situation: &Situation<'_>) -> Opti
         Stage::Playing(_) => terms(post).any(Term::is_unknown),
         _ => terms(post).any(Term::is_unknown) || terms(post).count() > 3,
     };
+    // «Играю» asks for a seat, and does not open a game.
+    let is_bare = post.words.len() == 1 && terms(post).all(|term| term.is(Join) && term.gap != Gap::Question);
     match reading {
+        _ if is_bare => None,
         Reading::Clear(steps) if steps.len() == 1 && is_wordy && situation.question.is_none() => kind_of(&steps[0]),
         Reading::Unclear(Question { doubt: Doubt::Confirm, options }) => options.first().and_then(kind_of),
         Reading::Unclear(Question { doubt: Doubt::WhichOrder, .. }) | Reading::Talk => Some(Kind::Talk),

@@ -16,10 +16,10 @@ pub const SUREST: f32 = 7.0;
 /// The weight of the frames' reading the same move.
 pub const AGREEMENT: f32 = 2.4;
 const BASE: f32 = -1.7;
-const NO_WORD_OF_THE_GAME: f32 = -2.5;
+const NO_WORD_OF_THE_GAME: f32 = -3.0;
 const TWO_WORDS_OF_THE_GAME: f32 = 2.8;
 /// Prose is less like an action than like an answer.
-const ACTION_AWAITED: f32 = 1.8;
+const ACTION_AWAITED: f32 = 1.3;
 const PLAYER_NAMED: f32 = 3.0;
 const STRANGER_NAMED: f32 = -2.6;
 /// A line that opens with a dash is a speech in a story, or the source of a quotation.

@@ -5,8 +5,9 @@ use super::choices::Choice;
 use super::network::chances;
 use super::panel::Panel;
 use super::verdict::Verdict;
+use crate::reading::meaning::Meaning;
 use crate::reading::{Doubt, Question};
-use crate::rules::{Action, Move, Wait};
+use crate::rules::{Action, ActionKind, Move, Wait};
 
 /// Networks that are this sure of the frames' reading spare the rest of the panel the work.
 const TO_STOP: f32 = 0.98;
@@ -46,6 +47,12 @@ impl Exhibit<'_> {
         Ranking(ranked)
     }
 
+    /// A question about a target must not bring up an action that the post gives no cause for.
+    fn hints_at(&self, kind: ActionKind) -> bool {
+        let words = Meaning::of_action(kind) | Meaning::Attack;
+        self.terms().any(|term| term.is(words) || term.role().is_some_and(|card| kind.rule().claims == Some(card)))
+    }
+
     /// Offers the frames' move and the likely ones.
     pub fn question(&self, ranking: &Ranking, own: &Choice) -> Question {
         let ask = |doubt, moves: Vec<Move>| Question::among(doubt, moves, self.view, Some(self.author));
@@ -55,6 +62,7 @@ impl Exhibit<'_> {
             moves.extend(Some(play.clone()).filter(|play| !moves.contains(play)));
         }
         let lacking = ranking.0.first().map(|(choice, _)| choice).filter(|choice| choice.is_question());
+        let lacking = lacking.filter(|choice| choice.verdict.action().is_none_or(|kind| self.hints_at(kind)));
         match (&self.view.wait, lacking.map(|choice| (choice.verdict, choice.verdict.action()))) {
             // A list of options would tell the thread what the author holds.
             (Wait::Discard { .. } | Wait::Exchange, _) => ask(Doubt::WhichCard, Vec::new()),

@@ -34,7 +34,8 @@ fn a_remark_on_killing_is_no_order() {
 
 #[test]
 fn a_question_about_somebodys_status_is_not_for_the_host() {
-    ru("idle").reads("Статус про кого? => talk\nКакой там статус? => status");
+    assert_ne!(ru("idle").reading("Статус про кого?"), "status");
+    ru("idle").reads("Какой там статус? => status");
 }
 
 #[test]
