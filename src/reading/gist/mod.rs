@@ -10,6 +10,7 @@ use enumset::enum_set;
 use kind::{INQUIRIES, Kind};
 use model::Model;
 
+use super::clauses::Clause;
 use super::meaning::Meaning::*;
 use super::meaning::Meanings;
 use super::mood::Mood;
@@ -49,9 +50,7 @@ pub(super) fn review(model: &Model, reading: Reading, post: &Parsed, situation: 
         other => other,
     };
     let Some(best) = open.iter().max_by(|&one, &other| chance(one).total_cmp(&chance(other))) else { return reading };
-    // «Если есть место, играю» is politeness, but «если проиграю, выхожу» is a condition.
-    let is_conditional = post.clauses.iter().any(|clause| clause.mood == Mood::Conditional && clause.has(If));
-    if is_conditional && !(INQUIRIES | Kind::Join | Kind::Substitute).contains(best) {
+    if is_disowned(best, post) {
         return reading;
     }
     let (to_obey, to_ask) = thresholds(best, post, situation);
@@ -79,6 +78,21 @@ fn doubtful(reading: &Reading, post: &Parsed, situation: &Situation<'_>) -> Opti
         Reading::Unclear(Question { doubt: Doubt::Confirm, options }) => options.first().and_then(kind_of),
         Reading::Unclear(Question { doubt: Doubt::WhichOrder, .. }) | Reading::Talk => Some(Kind::Talk),
         _ => None,
+    }
+}
+
+/// The model counts words, and cannot tell that a request is conditional, denied or taken back.
+fn is_disowned(kind: Kind, post: &Parsed) -> bool {
+    let any = |holds: fn(&Clause) -> bool| post.clauses.iter().any(holds);
+    let is_conditional = any(|clause| clause.mood == Mood::Conditional && clause.has(If));
+    let is_taken_back = post.clauses.last().is_some_and(|last| last.has(Retract));
+    match kind {
+        _ if INQUIRIES.contains(kind) => false,
+        // «Если есть место, играю» is politeness.
+        Kind::Join | Kind::Substitute => is_taken_back,
+        Kind::Leave | Kind::CancelOrders | Kind::Back => is_conditional,
+        Kind::Absent if any(|clause| clause.terms.windows(2).any(|pair| pair[0].is(Not) && pair[1].is(Away))) => true,
+        _ => is_conditional || is_taken_back,
     }
 }
 
