@@ -18,11 +18,20 @@ pub fn checked(reading: Reading, clauses: &[Clause], situation: &Situation<'_>) 
     };
     let [step @ Intent::Move(play)] = &steps[..] else { return reading };
     let is_confirmed = situation.question.is_some_and(|question| question.options.contains(step));
-    // The table explains a move that is not legal.
-    if is_confirmed || view.check(author, play).is_err() || !is_at_odds(play, clauses, view) {
-        return reading;
-    }
-    Reading::Unclear(Question::among(Doubt::Confirm, [play.clone()], view, Some(author)))
+    let ask = |doubt, moves: Vec<Move>| Question::among(doubt, moves, view, Some(author));
+    let question = match *play {
+        _ if is_confirmed => return reading,
+        Move::Act(Action { kind, target: Some(spared) }) if is_spared(clauses, spared) => {
+            let others = view.opponents(author).filter(|&seat| seat != spared);
+            let aimed: Vec<_> = others.map(|seat| Move::Act(Action::at(kind, seat))).collect();
+            ask(if aimed.len() == 1 { Doubt::Confirm } else { Doubt::WhichTarget }, aimed)
+        }
+        _ if is_at_odds(play, clauses, view) => ask(Doubt::Confirm, vec![play.clone()]),
+        _ => return reading,
+    };
+    // The table explains a move that is not legal. One that is made in advance counts as legal.
+    let is_legal = !ask(Doubt::Confirm, vec![play.clone()]).options.is_empty();
+    if is_legal { Reading::Unclear(question) } else { reading }
 }
 
 fn is_at_odds(play: &Move, clauses: &[Clause], view: &View) -> bool {
@@ -46,10 +55,7 @@ fn is_action_at_odds(Action { kind, target }: Action, clauses: &[Clause]) -> boo
     let names_it =
         |clause: &Clause| clause.has(Meaning::of_action(kind)) || clause.roles().any(|one| Some(one) == card);
     let own = || clauses.iter().filter(|clause| clause.mood.can_move() && names_it(clause));
-    let is_misaimed = match target {
-        Some(seat) => is_spared(clauses, seat),
-        None => own().next().is_some() && own().all(is_aimed),
-    };
+    let is_misaimed = target.is_none() && own().next().is_some() && own().all(is_aimed);
     let sends_other_card = |card| {
         own().any(|clause| clause.has(Send | Play | Instrumental) && clause.has(ROLES))
             && plays_other_card(clauses, card, None)

@@ -71,3 +71,14 @@ fn a_trade_may_be_written_with_signs_or_with_for() {
 fn english_asks_without_a_question_mark() {
     en("aid").reads("do i need the duke to block this | is it a duke that blocks => talk");
 }
+
+#[test]
+fn a_move_made_in_advance_is_checked_too() {
+    confirms(&ru("idle next"), &["налог 5 монет", "Краду, но не у Бориса"]);
+}
+
+#[test]
+fn the_question_about_a_spared_player_offers_the_others() {
+    let reading = ru("turn").reading("Посылаю убийцу, только не к Борису");
+    assert!(reading.contains("Вера") && !reading.contains("Борис"), "{reading}");
+}
