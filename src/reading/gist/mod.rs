@@ -70,8 +70,12 @@ fn doubtful(reading: &Reading, post: &Parsed, situation: &Situation<'_>) -> Opti
         Stage::Playing(_) => terms(post).any(Term::is_unknown),
         _ => terms(post).any(Term::is_unknown) || terms(post).count() > 3,
     };
-    // «Играю» asks for a seat, and does not open a game.
-    let is_bare = post.words.len() == 1 && terms(post).all(|term| term.is(Join) && term.gap != Gap::Question);
+    // «Играю» asks for a seat and «Играем здесь» describes the topic. Neither opens a game.
+    let is_statement =
+        |term: &Term| term.gap != Gap::Question && !term.is(NewGame | Start | Game | Coup | Keen | Please);
+    let is_bare = post.words.len() <= 1 + usize::from(matches!(situation.stage, Stage::Empty))
+        && terms(post).any(|term| term.is(Join) || term.is(Play) && post.words.len() > 1)
+        && terms(post).all(is_statement);
     match reading {
         _ if is_bare => None,
         Reading::Clear(steps) if steps.len() == 1 && is_wordy && situation.question.is_none() => kind_of(&steps[0]),

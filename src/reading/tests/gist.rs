@@ -28,3 +28,8 @@ fn a_move_is_never_replaced_by_a_request() {
 fn a_rough_length_of_time_has_its_number_last() {
     ru("idle").reads("Уезжаю дней на пять | Уезжаю на пять дней => absent 432000");
 }
+
+#[test]
+fn a_note_on_what_the_topic_is_for_opens_no_game() {
+    ru("empty outsider").reads("Играем здесь. | Тут играем => talk");
+}
