@@ -1,6 +1,6 @@
 //! The word of the vocabulary behind one that is misspelt, run together or in another person.
 
-use super::lexicon::BUILT_IN;
+use super::lexicon::{BUILT_IN, Sense};
 use super::meaning::Meaning::*;
 use super::meaning::{CORE, VERBS};
 use super::spelling::{first_persons, other_layout};
@@ -17,6 +17,20 @@ pub enum Correction {
     ThirdPerson(String),
 }
 
+/// What the vocabulary makes of a written word.
+pub struct Lookup {
+    pub correction: Option<Correction>,
+    /// Of the word as it is corrected.
+    pub sense: Sense,
+}
+
+impl Correction {
+    pub fn word(&self) -> &str {
+        let (Correction::Misspelt(word) | Correction::ThirdPerson(word)) = self;
+        word
+    }
+}
+
 impl Tagger<'_> {
     fn is_core(&self, word: &str) -> bool {
         self.sense(word).is_some_and(|sense| !sense.meanings.is_disjoint(CORE))
@@ -26,23 +40,28 @@ impl Tagger<'_> {
     pub fn respaced(&self, mut words: Vec<Word>) -> Vec<Word> {
         self.join_letters(&mut words);
         let hasty = if words.len() <= LONGEST_HASTY { words.len() } else { 0 };
+        let mut is_next_known = false;
         for at in (0..hasty).rev() {
+            let mut is_known = self.knows(&words[at].text);
             if let [one, other, ..] = &words[at..]
                 && one.gap == Gap::Space
-                && !(self.knows(&one.text) && self.knows(&other.text))
+                && !(is_known && is_next_known)
                 && let joined = [one.text.as_str(), &other.text].concat()
                 && self.is_core(&joined)
             {
                 let other = words.remove(at + 1);
                 (words[at].text, words[at].span.end, words[at].gap) = (joined, other.span.end, other.gap);
+                is_known = true;
             }
-            let Some(seam) = (!self.knows(&words[at].text)).then(|| BUILT_IN.seam(&words[at].text)).flatten() else {
+            is_next_known = is_known;
+            let Some(seam) = (!is_known).then(|| BUILT_IN.seam(&words[at].text)).flatten() else {
                 continue;
             };
             let mut second = words[at].clone();
             second.text = words[at].text.split_off(seam);
             words[at].gap = Gap::Space;
             words.insert(at + 1, second);
+            is_next_known = true;
         }
         words
     }
@@ -60,8 +79,8 @@ impl Tagger<'_> {
         }
     }
 
-    /// For each word that is not in the vocabulary, the word that it is probably meant to be.
-    pub fn corrections(&self, words: &[Word]) -> Vec<Option<Correction>> {
+    /// A word that is not in the vocabulary stands for the one that it is probably meant to be.
+    pub fn look_up(&self, words: &[Word]) -> Vec<Lookup> {
         let is_core = |word: &String| self.is_core(word);
         let is_hasty = words.len() <= LONGEST_HASTY;
         let in_other_letters = |word: &str| {
@@ -82,14 +101,17 @@ impl Tagger<'_> {
         let correct = |(at, word): (usize, &Word)| {
             let opens_phrase =
                 || words.get(at + 1).is_some_and(|next| self.knows(&format!("{} {}", word.text, next.text)));
-            match self.sense(&word.text) {
+            let written = self.sense(&word.text);
+            let correction = match written {
                 None => conjugated(&word.text).or_else(|| misspelt(&word.text)),
                 // «Отдаёт» is known only as the start of «отдаёт жизнь».
                 Some(sense) if sense.continues && sense.meanings.is_empty() => {
                     conjugated(&word.text).filter(|_| !opens_phrase())
                 }
                 Some(_) => None,
-            }
+            };
+            let sense = correction.as_ref().map_or(written, |correction| self.sense(correction.word()));
+            Lookup { correction, sense: sense.unwrap_or_default() }
         };
         words.iter().enumerate().map(correct).collect()
     }

@@ -1,8 +1,9 @@
 //! Words and phrases with their meanings, found however they are spelt.
 
 use std::collections::BTreeMap;
-use std::sync::LazyLock;
+use std::sync::{LazyLock, OnceLock};
 
+use compact_str::CompactString;
 use rustc_hash::FxHashMap;
 
 use super::meaning::{self, ACTIONS, CORE, FORMS, Meaning, Meanings, ROLES};
@@ -21,12 +22,14 @@ pub struct Sense {
 
 #[derive(Default)]
 pub struct Lexicon {
-    phrases: FxHashMap<String, Sense>,
-    endings: FxHashMap<String, Meanings>,
+    phrases: FxHashMap<CompactString, Sense>,
+    endings: FxHashMap<CompactString, Meanings>,
     by_sound: FxHashMap<String, String>,
     /// The words worth correcting, by their first two letters and by their first and last.
     by_start: FxHashMap<(char, char), Vec<Vec<char>>>,
     by_outline: FxHashMap<(char, char), Vec<Vec<char>>>,
+    /// The names of cards and actions, by their first two letters.
+    things: OnceLock<FxHashMap<(char, char), Vec<String>>>,
 }
 
 /// Shorter words are too close to each other to be corrected.
@@ -76,7 +79,7 @@ impl Lexicon {
         let fault = |cause| BadDialect(format!("the slang `{entry}` for `{section}` cannot be used: {cause}"));
         for form in vocabulary::forms(entry).map_err(fault)? {
             if let Some(ending) = form.strip_prefix('*') {
-                *self.endings.entry(ending.to_owned()).or_default() |= meaning;
+                *self.endings.entry(ending.into()).or_default() |= meaning;
                 continue;
             }
             let mut phrase = String::new();
@@ -84,7 +87,7 @@ impl Lexicon {
             let is_core = CORE.contains(meaning) && (words.len() == 1 || meaning == Meaning::Jargon);
             for word in words {
                 if !phrase.is_empty() {
-                    self.phrases.entry(phrase.clone()).or_default().continues = true;
+                    self.phrases.entry(phrase.as_str().into()).or_default().continues = true;
                     phrase.push(' ');
                 }
                 phrase.push_str(&word.text);
@@ -93,7 +96,7 @@ impl Lexicon {
             if phrase.is_empty() {
                 return Err(fault("it has no letters"));
             }
-            let sense = self.phrases.entry(phrase).or_default();
+            let sense = self.phrases.entry(phrase.into()).or_default();
             sense.meanings |= meaning;
             sense.value = sense.value.max(value);
         }
@@ -114,9 +117,9 @@ impl Lexicon {
             }
             self.by_sound.insert(sound(&word), word.clone());
         }
-        if !self.phrases.contains_key(&word) {
+        if !self.phrases.contains_key(word.as_str()) {
             self.by_sound.entry(sound(&word)).or_insert_with(|| word.clone());
-            self.phrases.insert(word, Sense::default());
+            self.phrases.insert(word.into(), Sense::default());
         }
     }
 
@@ -134,7 +137,7 @@ impl Lexicon {
     /// The known word that a Russian word in Latin letters stands for.
     pub fn in_cyrillic(&self, word: &str) -> Option<String> {
         let word = transliterated(word);
-        if self.phrases.contains_key(&word) { Some(word) } else { self.by_sound.get(&sound(&word)).cloned() }
+        if self.phrases.contains_key(word.as_str()) { Some(word) } else { self.by_sound.get(&sound(&word)).cloned() }
     }
 
     /// The known word of which `word` is a misspelling.
@@ -162,7 +165,10 @@ impl Lexicon {
             known.len() > SHORTEST_CORRECTED && known.len().abs_diff(length) < 2 && is_slip(&letters, known)
         };
         // The last letter carries the grammar, so only a finger's miss may change it.
-        let at_end = |known: &&Vec<char>| match known.strip_prefix(&letters[..length - 2]) {
+        let at_end = |known: &&Vec<char>| match Some(known)
+            .filter(|known| known.len() == length)
+            .and_then(|known| known.strip_prefix(&letters[..length - 2]))
+        {
             Some(&[before, end]) if before == letters[length - 2] => are_neighbours(end, last),
             Some(&[before, end]) => before == last && end == letters[length - 2],
             _ => false,
@@ -179,16 +185,18 @@ impl Lexicon {
     /// The card or the action that `word` is a fond form of: «ассасинчик», «налогушки».
     pub fn fond(&self, word: &str) -> Option<String> {
         let (first, second) = word.chars().zip(word.chars().skip(1)).next()?;
+        let is_root = |known: &&String| {
+            let root = known.strip_suffix(['а', 'я']).unwrap_or(known);
+            word.strip_prefix(root).is_some_and(|tail| root.chars().count() >= 5 && CUSTOM.is_fond(tail))
+        };
+        self.things.get_or_init(|| self.things()).get(&(first, second))?.iter().find(is_root).cloned()
+    }
+
+    fn things(&self) -> FxHashMap<(char, char), Vec<String>> {
         let is_thing =
             |known: &String| self.get(known).is_some_and(|sense| !sense.meanings.is_disjoint(ROLES | ACTIONS));
-        let is_root = |known: &&Vec<char>| {
-            let root = known.strip_suffix(&['а']).or(known.strip_suffix(&['я'])).unwrap_or(known);
-            let mut letters = word.chars();
-            root.len() >= 5
-                && root.iter().all(|&letter| letters.next() == Some(letter))
-                && CUSTOM.is_fond(letters.as_str())
-        };
-        self.by_start.get(&(first, second))?.iter().filter(is_root).map(|known| known.iter().collect()).find(is_thing)
+        let things = |words: &[Vec<char>]| words.iter().map(String::from_iter).filter(is_thing).collect();
+        self.by_start.iter().map(|(&start, words)| (start, things(words))).collect()
     }
 
     /// Where to cut two words of a move that were typed without the space: «беруналог».

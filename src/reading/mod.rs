@@ -148,8 +148,7 @@ impl Reader {
             matches!(situation.stage, Stage::Playing(view) if situation.author.is_some_and(|seat| view.is_alive(seat)));
         let tagger = Tagger { is_seated, ..self.tagger() };
         let words = tagger.respaced(words);
-        let corrections = tagger.corrections(&words);
-        let mut terms = tagger.terms(&words, &corrections, Some((&roster, situation.author)));
+        let mut terms = tagger.terms(&words, &roster, situation.author);
         mood::silence_quotations(&mut terms);
         Parsed { clauses: judged(&terms), text, words }
     }
@@ -158,14 +157,18 @@ impl Reader {
         let parsed = self.parse(post, situation);
         let framed = parsed.framed(situation);
         let opinion = Exhibit::new(&parsed, situation).and_then(|post| post.review(self.panel, &framed));
-        let reviewed = opinion.as_ref().and_then(|opinion| opinion.instead.clone()).unwrap_or_else(|| framed.clone());
+        let note = opinion
+            .as_ref()
+            .filter(|_| notes.is_some())
+            .map(|opinion| explain::opinion(opinion, &framed, situation.names));
+        let reviewed = opinion.and_then(|opinion| opinion.instead).unwrap_or(framed);
         let whole = gist::review(self.gists, reviewed, &parsed, situation);
         let Parsed { text, clauses, .. } = parsed;
         let bold = judged(&bold::terms(&clauses));
         if let Some(notes) = notes {
             notes.clauses = explain::notes(&text, &clauses, situation.names);
             notes.bold = explain::notes(&text, &bold, situation.names);
-            notes.opinion = opinion.as_ref().map(|opinion| explain::opinion(opinion, &framed, situation.names));
+            notes.opinion = note;
             notes.text.clone_from(&text);
         }
         let (reading, source) = match (decide(&text, &bold, situation), whole) {

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use enumset::enum_set;
 
-use super::corrections::Correction;
+use super::corrections::{Correction, Lookup};
 use super::lexicon::{BUILT_IN, Lexicon, Sense};
 use super::meaning::Meaning::{self, *};
 use super::meaning::{ACTIONS, FORMS, MOVE_WORDS, Meanings, NEUTRAL, ROLES, VERBS};
@@ -79,47 +79,37 @@ impl Tagger<'_> {
         self.sense(word).is_some()
     }
 
-    /// Without a roster, names stay unknown words.
-    pub fn terms(
-        &self,
-        words: &[Word],
-        corrections: &[Option<Correction>],
-        table: Option<(&Roster, Option<Seat>)>,
-    ) -> Vec<Term> {
+    pub fn terms(&self, words: &[Word], roster: &Roster, author: Option<Seat>) -> Vec<Term> {
+        let lookups = self.look_up(words);
         let (mut terms, mut at) = (Vec::with_capacity(words.len()), 0);
         while at < words.len() {
-            let (mut length, mut term) = self.phrase(&words[at..], &corrections[at..]);
-            if let Some((roster, author)) = table {
-                let word = &words[at];
-                match roster.find(&words[at..]).filter(|found| is_name(found, word, &term, length, terms.last())) {
-                    Some(found) => {
-                        let found = self.without_amount(found, roster, &words[at..]);
-                        if found.length > 1
-                            || word.mention
-                            || term.guessed
-                            || !term.is(if word.proper { ROLES | Bot } else { ROLES | VERBS | Bot | Coin })
-                        {
-                            term.meanings &= Instrumental | Oblique | Staged;
-                        }
-                        (length, term.guessed) = (found.length, false);
-                        term.seats = found.players.into_iter().map(Seat).collect();
-                        let is_victim =
-                            terms.last().is_some_and(|before: &Term| before.is(Kill | Rob | Coup | Overthrow));
-                        if found.fit > Fit::Loose && (word.capitalised || word.mention || is_victim) || found.length > 1
-                        {
-                            term.meanings |= Jargon;
-                        }
-                        term.meanings |=
-                            if author.is_some_and(|author| term.seats == [author]) { OwnName } else { Name };
-                    }
-                    None if (term.is_unknown() || term.guessed)
-                        && (word.capitalised || !term.is(Ordinary))
-                        && is_stranger(word, terms.last(), term.guessed) =>
+            let (mut length, mut term) = self.phrase(&words[at..], &lookups[at..]);
+            let word = &words[at];
+            match roster.find(&words[at..]).filter(|found| is_name(found, word, &term, length, terms.last())) {
+                Some(found) => {
+                    let found = self.without_amount(found, roster, &words[at..]);
+                    if found.length > 1
+                        || word.mention
+                        || term.guessed
+                        || !term.is(if word.proper { ROLES | Bot } else { ROLES | VERBS | Bot | Coin })
                     {
-                        term.meanings = Stranger.into();
+                        term.meanings &= Instrumental | Oblique | Staged;
                     }
-                    None => {}
+                    (length, term.guessed) = (found.length, false);
+                    term.seats = found.players.into_iter().map(Seat).collect();
+                    let is_victim = terms.last().is_some_and(|before: &Term| before.is(Kill | Rob | Coup | Overthrow));
+                    if found.fit > Fit::Loose && (word.capitalised || word.mention || is_victim) || found.length > 1 {
+                        term.meanings |= Jargon;
+                    }
+                    term.meanings |= if author.is_some_and(|author| term.seats == [author]) { OwnName } else { Name };
                 }
+                None if (term.is_unknown() || term.guessed)
+                    && (word.capitalised || !term.is(Ordinary))
+                    && is_stranger(word, terms.last(), term.guessed) =>
+                {
+                    term.meanings = Stranger.into();
+                }
+                None => {}
             }
             if is_surname(&words[..=at]) && term.seats.is_empty() {
                 (term.meanings, term.guessed) = (Stranger.into(), false);
@@ -152,23 +142,18 @@ impl Tagger<'_> {
     }
 
     /// The longest phrase that `words` begin with, and its length.
-    fn phrase(&self, words: &[Word], corrections: &[Option<Correction>]) -> (usize, Term) {
-        let spelt = |at: usize| match &corrections[at] {
-            Some(Correction::Misspelt(word) | Correction::ThirdPerson(word)) => word.as_str(),
-            None => &words[at].text,
-        };
+    fn phrase(&self, words: &[Word], lookups: &[Lookup]) -> (usize, Term) {
+        let spelt = |at: usize| lookups[at].correction.as_ref().map_or(words[at].text.as_str(), Correction::word);
         let first = &words[0];
-        let mut best = (1, self.sense(spelt(0)).unwrap_or_default());
+        let mut best = (1, lookups[0].sense);
         if best.1.continues {
-            let mut phrase = spelt(0).to_owned();
+            let mut phrase = String::with_capacity(64) + spelt(0);
             // The vocabulary cannot write the comma of «не знаю, что выбрать».
-            let is_linked = |at: usize| {
-                let is_link = |sense: Sense| !sense.meanings.is_disjoint(That | Asks | Link);
-                let is_short = |sense: Sense| sense.meanings.contains(Abbreviation);
-                let is_abbreviated = words[at - 1].gap == Gap::Stop && self.sense(spelt(at - 1)).is_some_and(is_short);
-                words[at - 1].gap == Gap::Space
-                    || is_abbreviated
-                    || (words[at - 1].gap == Gap::Comma && self.sense(spelt(at)).is_some_and(is_link))
+            let is_linked = |at: usize| match words[at - 1].gap {
+                Gap::Space => true,
+                Gap::Stop => lookups[at - 1].sense.meanings.contains(Abbreviation),
+                Gap::Comma => !lookups[at].sense.meanings.is_disjoint(That | Asks | Link),
+                Gap::Colon | Gap::Question => false,
             };
             for at in (1..words.len()).take_while(|&at| is_linked(at)) {
                 phrase.extend([" ", spelt(at)]);
@@ -197,14 +182,14 @@ impl Tagger<'_> {
             let guesses = LooksPast | Describes | FirstPerson | SecondPerson | Imperative;
             meanings |= if meanings.is_subset(FORMS) { forms } else { forms - guesses };
         }
-        if matches!(corrections[0], Some(Correction::ThirdPerson(_))) {
+        if matches!(lookups[0].correction, Some(Correction::ThirdPerson(_))) {
             meanings = (meanings - FirstPerson - Oblique - ACTIONS - Undecided - Intend - Filler) | ThirdPerson;
         }
         if meanings.is_subset(FORMS) && is_noise(&first.text) {
             meanings = Filler.into();
         }
-        let opens_with_me = || length > 1 && self.sense(spelt(0)).is_some_and(|sense| sense.meanings.contains(Me));
-        if !meanings.is_disjoint(VERBS) && first.text.is_ascii() && opens_with_me() {
+        let opens_with_me = length > 1 && lookups[0].sense.meanings.contains(Me);
+        if !meanings.is_disjoint(VERBS) && first.text.is_ascii() && opens_with_me {
             meanings |= Me;
         }
         if !meanings.is_disjoint(Let | Number | Filler | Have | Aside) {
@@ -230,7 +215,7 @@ impl Tagger<'_> {
             gap: first.gap,
             bold: first.bold,
             quoted: first.quoted,
-            guessed: corrections[..length].iter().any(|one| matches!(one, Some(Correction::Misspelt(_)))),
+            guessed: lookups[..length].iter().any(|one| matches!(one.correction, Some(Correction::Misspelt(_)))),
             is_phrase: length > 1,
             english: spelt(0).is_ascii(),
         };
@@ -244,7 +229,7 @@ fn is_aimed_at(before: Option<&Term>) -> bool {
 
 /// Whether an unknown word names somebody who is not at the table.
 fn is_stranger(word: &Word, before: Option<&Term>, is_guessed: bool) -> bool {
-    let is_first_name = CUSTOM.is_first_name(&word.text) && (word.capitalised || is_aimed_at(before));
+    let is_first_name = (word.capitalised || is_aimed_at(before)) && CUSTOM.is_first_name(&word.text);
     // "The Senate" is nobody's name.
     let has_article = before.is_some_and(|before| before.english && before.is(Filler));
     word.mention || is_first_name || (word.proper && !is_guessed && !has_article)

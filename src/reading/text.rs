@@ -56,7 +56,7 @@ fn begins(text: &str, tag: &str) -> bool {
 
 /// The text without what is struck out, code or spoiler, and with bold written as `**`.
 pub fn visible(post: &str) -> String {
-    let is_plain = post.chars().all(|letter| letter < '\u{300}' || matches!(letter, 'Ё'..='ё'));
+    let is_plain = post.chars().all(|letter| letter < '\u{300}' || matches!(letter, 'Ё'..='ё' | '‐'..='…'));
     let post = if is_plain || is_nfc(post) { post.to_owned() } else { post.nfc().collect() };
     if !post.contains(['[', '~', '`']) {
         return post;
@@ -123,11 +123,11 @@ struct Cutter<'a> {
 
 /// The standard test searches a table for every Russian letter.
 fn is_letter(letter: char) -> bool {
-    matches!(letter, 'А'..='я') || letter.is_alphabetic()
+    matches!(letter, 'А'..='я' | 'ё') || !matches!(letter, '‐'..='…') && letter.is_alphabetic()
 }
 
-fn is_letter_or_digit(letter: char) -> bool {
-    matches!(letter, 'А'..='я') || letter.is_alphanumeric()
+pub fn is_letter_or_digit(letter: char) -> bool {
+    is_letter(letter) || letter.is_numeric()
 }
 
 fn is_apostrophe(letter: char) -> bool {
@@ -186,8 +186,8 @@ impl Cutter<'_> {
             return 1;
         }
         let (before, rest) = (&self.text[..at], &self.text[at + mark.len_utf8()..]);
-        let after_word = before.ends_with(char::is_alphanumeric);
-        let before_word = rest.starts_with(char::is_alphanumeric);
+        let after_word = before.ends_with(is_letter_or_digit);
+        let before_word = rest.starts_with(is_letter_or_digit);
         let mut extra = 0;
         match mark {
             '*' if rest.starts_with('*') => (self.bold, extra) = (!self.bold, 1),
@@ -238,7 +238,7 @@ impl Cutter<'_> {
     fn push(&mut self, text: String, span: Range<usize>) {
         let mut letters = self.text[span.clone()].chars();
         let capitalised = letters.next().is_some_and(|first| !matches!(first, 'а'..='я') && first.is_uppercase())
-            && letters.next().is_some_and(char::is_lowercase);
+            && letters.next().is_some_and(|next| matches!(next, 'а'..='я') || next.is_lowercase());
         let proper = capitalised && self.words.last().is_some_and(|word| word.gap < Gap::Stop);
         let mention = self.text[..span.start].ends_with('@');
         let Cutter { bold, quoted, staged, .. } = *self;

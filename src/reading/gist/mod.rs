@@ -39,7 +39,7 @@ const OF_THE_TABLE: Meanings =
 pub(super) fn review(model: &Model, reading: Reading, post: &Parsed, situation: &Situation<'_>) -> Reading {
     let open = kind::open(situation);
     let is_fit = !open.is_empty() && (1..=MOST_WORDS).contains(&post.words.len()) && !is_dialogue(&post.text);
-    let Some(found) = doubtful(&reading, post, situation).filter(|_| is_fit) else { return reading };
+    let Some(found) = is_fit.then(|| doubtful(&reading, post, situation)).flatten() else { return reading };
     let chances = model.chances(&model::features(post, situation), open | Kind::Talk);
     let chance = |kind: Kind| chances[kind as usize];
     let reading = match reading {

@@ -1,6 +1,7 @@
 //! Which players a word can name: declined, shortened, fond, in the other alphabet or misspelt.
 
 mod custom;
+mod letters;
 mod part;
 
 use std::collections::BTreeMap;

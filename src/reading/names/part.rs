@@ -2,8 +2,11 @@
 
 use std::cell::OnceCell;
 
+use compact_str::CompactString;
+
 use super::Fit;
 use super::custom::CUSTOM;
+use super::letters::Letters;
 use crate::reading::spelling::{by_ear, is_cyrillic, is_vowel, skeletons, sound, transliterated, without_ending};
 use crate::reading::text::Word;
 use crate::reading::vocabulary::{ENDINGS, NOUN_ENDINGS};
@@ -11,18 +14,25 @@ use crate::reading::vocabulary::{ENDINGS, NOUN_ENDINGS};
 pub struct Part {
     text: String,
     /// Stems that take an ending, and how well a word built on each fits.
-    stems: Vec<(String, Fit)>,
+    stems: Vec<(CompactString, Fit)>,
     /// The part in Cyrillic, and in Latin if it is written so.
     spellings: Vec<Spelling>,
     skeletons: Vec<String>,
     /// What a word that fits may begin with. Most words of a post are turned away by this alone.
-    initials: Vec<char>,
+    initials: Letters,
 }
 
 struct Spelling {
     text: String,
     sound: String,
     length: usize,
+    letters: Letters,
+}
+
+struct Stem<'a> {
+    text: &'a str,
+    length: usize,
+    letters: Letters,
 }
 
 /// A word of a post, with the forms of it that are worked out only when needed.
@@ -30,9 +40,10 @@ pub struct Written<'a> {
     word: &'a Word,
     initial: char,
     cyrillic: Option<String>,
+    /// In either alphabet.
+    initials: Letters,
     /// The word without each ending that it may have.
-    stems: OnceCell<Vec<&'a str>>,
-    skeletons: OnceCell<Vec<String>>,
+    stems: OnceCell<Vec<Stem<'a>>>,
 }
 
 /// The first letter, with those that are heard alike made one.
@@ -44,17 +55,24 @@ impl<'a> Written<'a> {
     pub fn new(word: &'a Word) -> Self {
         let cyrillic = word.text.starts_with(|letter: char| letter.is_ascii_alphabetic());
         let cyrillic = cyrillic.then(|| transliterated(&word.text));
-        Written { word, initial: initial(&word.text), cyrillic, stems: OnceCell::new(), skeletons: OnceCell::new() }
+        let initials = [&word.text].into_iter().chain(&cyrillic).map(|text| initial(text)).collect();
+        Written { word, initial: initial(&word.text), cyrillic, initials, stems: OnceCell::new() }
     }
 
-    fn stems(&self) -> &[&'a str] {
-        let cut = |ending: &&str| without_ending(&self.word.text, ending);
-        self.stems.get_or_init(|| ENDINGS.iter().chain(&["s"]).filter_map(cut).collect())
+    fn stems(&self) -> &[Stem<'a>] {
+        let stem = |text: &'a str| Stem { text, length: text.chars().count(), letters: text.chars().collect() };
+        self.stems.get_or_init(|| {
+            let mut stems = Vec::with_capacity(4);
+            for ending in ENDINGS.iter().chain(&["s"]) {
+                stems.extend(without_ending(&self.word.text, ending).map(stem));
+            }
+            stems
+        })
     }
 
-    fn skeletons(&self) -> &[String] {
-        let long_stems = self.stems().iter().filter(|stem| stem.chars().count() >= 4);
-        self.skeletons.get_or_init(|| long_stems.flat_map(|stem| skeletons(stem)).collect())
+    /// "Liv" for Olivia.
+    fn may_be_cut_out(&self) -> bool {
+        self.word.proper && self.word.text.len() >= 3 && self.word.text.is_ascii()
     }
 }
 
@@ -69,20 +87,24 @@ impl Part {
             spellings.dedup();
         }
         let skeletons = spellings[1..].iter().flat_map(|spelling| skeletons(spelling)).collect();
-        let mut stems = Vec::new();
+        let mut stems: Vec<(CompactString, Fit)> = Vec::new();
         for (index, spelling) in spellings.iter().enumerate() {
             let fit = if index == 0 { Fit::Declined } else { Fit::Kin };
-            stems.extend(stems_of(spelling).into_iter().map(|stem| (stem, fit)));
+            stems.extend(stems_of(spelling).into_iter().map(|stem| (stem.into(), fit)));
             let kin = CUSTOM.kin_of(spelling).iter().chain(CUSTOM.kin_of_fond(spelling));
-            stems.extend(kin.flat_map(|name| stems_of(name)).map(|stem| (stem, Fit::Kin)));
+            stems.extend(kin.flat_map(|name| stems_of(name)).map(|stem| (stem.into(), Fit::Kin)));
         }
         stems.sort();
         stems.dedup();
-        let mut initials: Vec<char> = stems.iter().map(|(stem, _)| initial(stem)).collect();
         // An English w is heard as «в» or «у».
-        initials.extend(text.starts_with('w').then_some('а'));
-        initials.dedup();
-        let spelt = |text: String| Spelling { sound: sound(&text), length: text.chars().count(), text };
+        let initials =
+            stems.iter().map(|(stem, _)| initial(stem)).chain(text.starts_with('w').then_some('а')).collect();
+        let spelt = |text: String| Spelling {
+            sound: sound(&text),
+            length: text.chars().count(),
+            letters: text.chars().collect(),
+            text,
+        };
         Part { text, stems, spellings: spellings.into_iter().map(spelt).collect(), skeletons, initials }
     }
 
@@ -95,21 +117,16 @@ impl Part {
         self.spellings[0].length >= 3 && self.text != "the"
     }
 
+    #[inline]
     pub fn fit(&self, written: &Written<'_>) -> Option<Fit> {
-        let (text, cyrillic) = (written.word.text.as_str(), written.cyrillic.as_deref());
-        // "Liv" for Olivia.
-        if written.word.proper
-            && text.is_ascii()
-            && text.len() >= 3
-            && self.text.get(1..).is_some_and(|rest| rest.contains(text))
-        {
+        if written.may_be_cut_out() && self.text.get(1..).is_some_and(|rest| rest.contains(&written.word.text)) {
             return Some(Fit::Loose);
         }
-        if !self.initials.contains(&written.initial)
-            && cyrillic.is_none_or(|word| !self.initials.contains(&initial(word)))
-        {
-            return None;
-        }
+        self.initials.meets(written.initials).then(|| self.fit_from_start(written)).flatten()
+    }
+
+    fn fit_from_start(&self, written: &Written<'_>) -> Option<Fit> {
+        let (text, cyrillic) = (written.word.text.as_str(), written.cyrillic.as_deref());
         if text == self.text {
             return Some(Fit::Exact);
         }
@@ -126,8 +143,8 @@ impl Part {
         let Word { text, proper, capitalised, .. } = written.word;
         // «Вася» is not a misspelt «Валя», though «Макс» is short for «Максимус».
         let may_be_misspelt = || !CUSTOM.is_first_name(text);
-        let near = |own: &Spelling, stem: &str| {
-            let letters = stem.chars().count();
+        let near = |own: &Spelling, &Stem { text: stem, length: letters, letters: set }: &Stem<'_>| {
+            let shared = stem.chars().zip(own.text.chars()).take_while(|(one, other)| one == other).count();
             let is_short_for = letters
                 >= if stem != text {
                     4 - usize::from(own.length >= 7)
@@ -136,25 +153,34 @@ impl Part {
                 } else {
                     3
                 }
-                && own.text.starts_with(stem);
-            let shared = stem.chars().zip(own.text.chars()).take_while(|(one, other)| one == other).count();
+                && shared == letters;
             // «Главбух» for «Главный бухгалтер», «Архитектор» for "Architect".
             let is_long_for = shared >= 4 && letters >= 6 && (*proper || shared + 3 >= own.length);
             let slips = 1 + usize::from(own.length > 8);
-            let has_its_letters =
-                || stem.chars().filter(|&letter| !own.text.chars().any(|own| own == letter)).count() <= slips;
-            let is_misspelt =
-                || has_its_letters() && strsim::osa_distance(stem, &own.text) <= slips || sound(stem) == own.sound;
+            let is_mistyped = || {
+                set.count_outside(own.letters) <= slips
+                    && own.letters.count_outside(set) <= slips
+                    && strsim::osa_distance(stem, &own.text) <= slips
+            };
+            let is_misspelt = || is_mistyped() || set.may_sound_like(own.letters) && sound(stem) == own.sound;
             let is_comparable = own.length >= 4 && letters >= 4 && letters.abs_diff(own.length) <= 2;
             let is_fond = *capitalised && shared >= 3 && shared + 2 >= letters && stem.ends_with(['y', 'e', 'i']);
-            let is_heard =
-                own.length == 3 && letters <= 4 && may_be_misspelt() && sound(&stem.replace('э', "е")) == own.sound;
+            let is_heard = own.length == 3
+                && letters <= 4
+                && set.may_sound_like(own.letters)
+                && may_be_misspelt()
+                && sound(&stem.replace('э', "е")) == own.sound;
             is_short_for || is_long_for || is_fond || is_heard || (is_comparable && is_misspelt() && may_be_misspelt())
         };
         let mut alike = self.spellings.iter().filter(|own| initial(&own.text) == written.initial);
         let is_by_ear = !self.skeletons.is_empty() && written.cyrillic.is_none();
+        let has_its_skeleton = |stem: &Stem<'_>| {
+            stem.length >= 4
+                && self.spellings[1..].iter().any(|own| stem.letters.may_sound_like(own.letters))
+                && skeletons(stem.text).any(|skeleton| self.skeletons.contains(&skeleton))
+        };
         alike.any(|own| written.stems().iter().any(|stem| near(own, stem)))
-            || (is_by_ear && written.skeletons().iter().any(|skeleton| self.skeletons.contains(skeleton)))
+            || (is_by_ear && written.stems().iter().any(has_its_skeleton))
     }
 }
 

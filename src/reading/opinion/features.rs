@@ -10,7 +10,7 @@ use crate::reading::hashing::{add_letters, graded, key, keys, pair, valued};
 use crate::reading::meaning::Meaning::{self, *};
 use crate::reading::meaning::{FORMS, Meanings, ROLES};
 use crate::reading::terms::Term;
-use crate::reading::text::is_dialogue;
+use crate::reading::text::{is_dialogue, is_letter_or_digit};
 use crate::rules::{Role, Wait};
 
 #[derive(Clone)]
@@ -120,7 +120,7 @@ impl Exhibit<'_> {
         features.extend(signs.into_iter().filter_map(|(holds, sign)| holds.then_some(sign)));
         features.push(valued("gap", term.gap as usize));
         let after = self.text.get(term.span.end..).unwrap_or_default();
-        let after = &after[..after.find(char::is_alphanumeric).unwrap_or(after.len())];
+        let after = &after[..after.find(is_letter_or_digit).unwrap_or(after.len())];
         if after != " " {
             features
                 .extend(MARKS.into_iter().filter(|mark| after.contains(mark)).map(|mark| pair(key("mark"), key(mark))));

@@ -5,6 +5,8 @@
 
 use std::array::from_fn;
 
+use multiversion::multiversion;
+
 use super::choices::{Choice, OUTPUTS, PARTS};
 
 /// The numbers that stand for a term, or for the post as a whole.
@@ -72,18 +74,24 @@ impl<const UNITS: usize> Layer<UNITS> {
 
     /// Adds what `inputs` give by the rows from `first` on.
     fn weigh(&self, sums: &mut [f32; UNITS], first: usize, inputs: &[f32]) {
-        // Most inputs are zero, in no order that a branch could foretell.
-        let (mut live, mut count) = ([0; 4 * NEAR], 0);
-        for (at, &input) in inputs.iter().enumerate() {
-            live[count] = at as u8;
-            count += usize::from(input != 0.0);
-        }
-        let mut total = *sums;
-        for at in live[..count].iter().map(|&at| usize::from(at)) {
-            add(&mut total, &self.0[first + at], inputs[at]);
-        }
-        *sums = total;
+        add_rows(sums, &self.0[first..], inputs);
     }
+}
+
+/// Wider registers change no result, since the sums keep their order.
+#[multiversion(targets("x86_64+avx2+bmi1"))]
+fn add_rows<const N: usize>(sums: &mut [f32; N], rows: &[[f32; N]], inputs: &[f32]) {
+    let mut total = *sums;
+    for (inputs, rows) in inputs.chunks(32).zip(rows.chunks(32)) {
+        // Most inputs are zero, in no order that a branch could foretell.
+        let mut live = inputs.iter().enumerate().fold(0, |live, (at, &input)| live | u32::from(input != 0.0) << at);
+        while live != 0 {
+            let at = live.trailing_zeros() as usize;
+            add(&mut total, &rows[at], inputs[at]);
+            live &= live - 1;
+        }
+    }
+    *sums = total;
 }
 
 impl Input<'_> {
@@ -173,6 +181,7 @@ fn fired<const N: usize>(sums: [f32; N], gains: &[f32; N]) -> [f32; N] {
     from_fn(|at| if sums[at] > 0.0 { sums[at] * gains[at] } else { 0.0 })
 }
 
+#[inline(always)]
 pub fn add<const N: usize>(sums: &mut [f32; N], weights: &[f32; N], times: f32) {
     for at in 0..N {
         sums[at] += weights[at] * times;

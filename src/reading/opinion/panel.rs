@@ -2,6 +2,7 @@
 
 use std::sync::LazyLock;
 
+use multiversion::multiversion;
 use rustc_hash::FxHashMap;
 
 use super::choices::Choice;
@@ -58,6 +59,7 @@ impl Panel {
     }
 }
 
+#[multiversion(targets("x86_64+avx2"))]
 fn sum(rows: &[&Row], member: usize) -> Vector {
     let mut steps = [0; WIDTH];
     for row in rows {
