@@ -11,9 +11,10 @@ use super::requests::{self, Request};
 use super::tally::Tally;
 use crate::reading::gist::kind::{self, INQUIRIES, KINDS, Kind};
 use crate::reading::gist::model::{STEP, among};
+use crate::reading::rows;
 
 /// This round and the later ones are left out of training.
-const FIRST_HELD_OUT_ROUND: u32 = 14;
+const FIRST_HELD_OUT_ROUND: u32 = 17;
 
 const WEIGHTS: &str = "src/reading/gist/weights.bin";
 
@@ -105,8 +106,5 @@ pub(crate) fn train(requests: Vec<Request>) -> Vec<u8> {
             }
         }
     }
-    let row = |(key, weights): (&u32, [f32; KINDS])| {
-        key.to_le_bytes().into_iter().chain(weights.map(|weight| ((weight / STEP).round() as i8).cast_unsigned()))
-    };
-    uses.keys().zip(weights).flat_map(row).collect()
+    uses.keys().zip(weights).flat_map(|(&key, weights)| rows::to_bytes(key, weights, STEP)).collect()
 }

@@ -109,8 +109,7 @@ impl Hints<'_> {
             Stage::Lobby if !is_seated && says(Join | Add) => Command::Join,
             Stage::Lobby if is_seated && self.meant(Leave).is_some_and(|clause| !clause.has(Name)) => Command::Leave,
             Stage::Lobby if is_seated && self.meant(Bot).is_some() && self.has(Add | Number) => {
-                let count = self.meant(Bot)?.find(Number).map_or(1, |number| number.value as usize);
-                Command::AddStandIns(count.clamp(1, crate::rules::MAX_PLAYERS))
+                commands::stand_ins(self.clauses)
             }
             Stage::Playing(_) if !is_seated && situation.vacancy && says(Substitute | Join | Vacant) => {
                 Command::Substitute(None)

@@ -38,13 +38,23 @@ pub struct Question {
 impl Question {
     /// Offers those of `moves` that are legal for the author.
     pub fn among(doubt: Doubt, moves: impl IntoIterator<Item = Move>, view: &View, author: Option<Seat>) -> Question {
-        let is_legal = |play: &Move| match (play, author) {
-            (Move::Act(action), Some(seat)) => view.check_action(seat, *action).is_ok(),
-            (_, seat) => seat.is_some_and(|seat| view.check(seat, play).is_ok()),
-        };
+        let is_legal = |play: &Move| author.is_some_and(|seat| can_offer(play, view, seat));
         let options: Vec<Intent> = moves.into_iter().filter(is_legal).map(Intent::Move).collect();
         let doubt = if doubt == Doubt::Confirm && options.len() != 1 { Doubt::WhichMove } else { doubt };
         Question { doubt, options }
+    }
+
+    pub fn of_target(kind: ActionKind, targets: impl Iterator<Item = Seat>, view: &View, author: Seat) -> Question {
+        let aimed: Vec<_> = targets.map(|seat| Move::Act(Action::at(kind, seat))).collect();
+        Question::among(if aimed.len() == 1 { Doubt::Confirm } else { Doubt::WhichTarget }, aimed, view, Some(author))
+    }
+}
+
+/// Whether the move is legal. An action that is made in advance counts as legal.
+pub fn can_offer(play: &Move, view: &View, author: Seat) -> bool {
+    match play {
+        Move::Act(action) => view.check_action(author, *action).is_ok(),
+        _ => view.check(author, play).is_ok(),
     }
 }
 

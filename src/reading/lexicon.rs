@@ -37,7 +37,6 @@ const SHORTEST_CORRECTED: usize = 4;
 /// Longer words that sound alike are the same word, whatever it means.
 const LONG_ENOUGH_TO_HEAR: usize = 8;
 const LONGEST_WORD: usize = 48;
-const LONGEST_ENDING: usize = 5;
 
 /// All languages in one, since their alphabets keep them apart.
 pub static BUILT_IN: LazyLock<Lexicon> = LazyLock::new(|| {
@@ -79,6 +78,8 @@ impl Lexicon {
         let fault = |cause| BadDialect(format!("the slang `{entry}` for `{section}` cannot be used: {cause}"));
         for form in vocabulary::forms(entry).map_err(fault)? {
             if let Some(ending) = form.strip_prefix('*') {
+                // The search goes from the last letter, and stops at what ends no ending.
+                ending.char_indices().for_each(|(at, _)| _ = self.endings.entry(ending[at..].into()).or_default());
                 *self.endings.entry(ending.into()).or_default() |= meaning;
                 continue;
             }
@@ -130,8 +131,10 @@ impl Lexicon {
     /// What the ending of a word says about it.
     pub fn forms_of(&self, word: &str) -> Meanings {
         // The stem has two letters at least.
-        let cuts = word.char_indices().skip(2).map(|(at, _)| at).filter(|at| word.len() - at <= LONGEST_ENDING * 2);
-        cuts.filter_map(|at| self.endings.get(&word[at..])).fold(Meanings::new(), |all, some| all | *some) & FORMS
+        let shortest_stem = word.char_indices().nth(2).map_or(word.len(), |(at, _)| at);
+        let tail = &word[shortest_stem..];
+        let endings = tail.char_indices().rev().map_while(|(at, _)| self.endings.get(&tail[at..]));
+        endings.copied().collect::<Meanings>() & FORMS
     }
 
     /// The known word that a Russian word in Latin letters stands for.

@@ -44,6 +44,8 @@ pub enum Meaning {
     Frequent,
     // So common in ordinary talk that it counts only in a post that is about the game.
     Everyday,
+    // A card's name that stories use far more than players do.
+    Title,
     // Standing orders.
     Until, UntilTurn, Always, OnTurn, NextTurn, Anyone, Claims, Accused, Suffer, First, Allow, Orders, Cancel,
     Behalf,
@@ -66,7 +68,7 @@ pub const NEGATION: Meanings = enum_set!(Not | Lack);
 #[rustfmt::skip]
 pub const FORMS: Meanings = enum_set!(
     Noun | Infinitive | FirstPerson | SecondPerson | Imperative | ThirdPerson | Instrumental | Plural | Oblique | Nominative | Describes
-    | LooksPast | Proper | Staged | Narrated | Jargon | Ordinary | Frequent | Everyday
+    | LooksPast | Proper | Staged | Narrated | Jargon | Ordinary | Frequent | Everyday | Title
 );
 
 /// Words that may stand beside anything without changing it.

@@ -3,6 +3,7 @@
 //! The author then means something else or has the rules wrong, so the host asks before it plays the move.
 
 use super::clauses::Clause;
+use super::intent::can_offer;
 use super::meaning::Meaning::{self, *};
 use super::meaning::{NEGATION, PLAYERS, ROLES};
 use super::terms::Term;
@@ -18,20 +19,16 @@ pub fn checked(reading: Reading, clauses: &[Clause], situation: &Situation<'_>) 
     };
     let [step @ Intent::Move(play)] = &steps[..] else { return reading };
     let is_confirmed = situation.question.is_some_and(|question| question.options.contains(step));
-    let ask = |doubt, moves: Vec<Move>| Question::among(doubt, moves, view, Some(author));
     let question = match *play {
-        _ if is_confirmed => return reading,
+        // The table explains a move that is not legal.
+        _ if is_confirmed || !can_offer(play, view, author) => return reading,
         Move::Act(Action { kind, target: Some(spared) }) if is_spared(clauses, spared) => {
-            let others = view.opponents(author).filter(|&seat| seat != spared);
-            let aimed: Vec<_> = others.map(|seat| Move::Act(Action::at(kind, seat))).collect();
-            ask(if aimed.len() == 1 { Doubt::Confirm } else { Doubt::WhichTarget }, aimed)
+            Question::of_target(kind, view.opponents(author).filter(|&seat| seat != spared), view, author)
         }
-        _ if is_at_odds(play, clauses, view) => ask(Doubt::Confirm, vec![play.clone()]),
+        _ if is_at_odds(play, clauses, view) => Question { doubt: Doubt::Confirm, options: vec![step.clone()] },
         _ => return reading,
     };
-    // The table explains a move that is not legal. One that is made in advance counts as legal.
-    let is_legal = !ask(Doubt::Confirm, vec![play.clone()]).options.is_empty();
-    if is_legal { Reading::Unclear(question) } else { reading }
+    Reading::Unclear(question)
 }
 
 fn is_at_odds(play: &Move, clauses: &[Clause], view: &View) -> bool {
@@ -93,7 +90,7 @@ fn is_spared(clauses: &[Clause], seat: Seat) -> bool {
 /// Whether the post never names `card`, and has another one as the author's own. `answered` is the opponent's.
 fn plays_other_card(clauses: &[Clause], card: Role, answered: Option<Role>) -> bool {
     let is_own = |clause: &Clause, term: &Term| {
-        let is_marked = term.is(Instrumental) && !clause.has(You | Your | Name | Is);
+        let is_marked = term.is(Instrumental) && !clause.has(Is);
         term.is(ROLES)
             && !term.is(PLAYERS | Everyday)
             && !term.guessed
@@ -109,15 +106,10 @@ fn plays_other_card(clauses: &[Clause], card: Role, answered: Option<Role>) -> b
 
 /// Whether coins are counted for the action, and never as many as it moves.
 fn has_wrong_amount(kind: ActionKind, clauses: &[Clause], names_it: impl Fn(&Clause) -> bool) -> bool {
-    let right: &[u32] = match kind {
-        ActionKind::Exchange => return false,
-        ActionKind::Income => &[1],
-        ActionKind::Aid => &[2],
-        ActionKind::Steal => &[1, 2],
-        ActionKind::Tax | ActionKind::Assassinate => &[3],
-        ActionKind::Coup => &[7],
-    };
-    let is_paid = matches!(kind, ActionKind::Coup | ActionKind::Assassinate);
+    let rule = kind.rule();
+    let (amount, is_paid) = (rule.cost.max(rule.gain), rule.cost > 0);
+    // The victim of a theft may have only one coin.
+    let right = if kind == ActionKind::Steal { 1..=amount } else { amount..=amount };
     let counts = |clause: &&Clause| {
         let is_deal = names_it(clause) || clause.is_clean() && clause.has(if is_paid { Pay } else { Take });
         is_deal && clause.mood.can_move() && !clause.has(Have | YouHave | Is | Keep | NEGATION)
@@ -131,7 +123,9 @@ fn has_wrong_amount(kind: ActionKind, clauses: &[Clause], names_it: impl Fn(&Cla
     };
     let has_amount = |clause: &Clause| (0..clause.terms.len()).any(|at| is_amount(&clause.terms, at));
     let is_right = |term: &Term| term.is(Number) && right.contains(&term.value);
-    clauses.iter().filter(counts).any(has_amount) && !clauses.iter().flat_map(|clause| &clause.terms).any(is_right)
+    amount > 0
+        && clauses.iter().filter(counts).any(has_amount)
+        && !clauses.iter().flat_map(|clause| &clause.terms).any(is_right)
 }
 
 fn is_number(term: &Term) -> bool {

@@ -22,6 +22,7 @@ pub mod opinion;
 mod orders;
 mod powers;
 mod reference;
+pub mod rows;
 mod setting;
 mod situation;
 mod spelling;
@@ -74,7 +75,6 @@ pub struct Reader {
     directory: Directory,
     require_bold: bool,
     pub panel: &'static Panel,
-    pub gists: &'static gist::model::Model,
 }
 
 /// A post, taken apart.
@@ -111,7 +111,6 @@ impl Reader {
             directory: Directory::new(dialect.nicknames.clone()),
             require_bold: dialect.require_bold,
             panel: &TRAINED,
-            gists: &gist::model::TRAINED,
         })
     }
 
@@ -162,7 +161,7 @@ impl Reader {
             .filter(|_| notes.is_some())
             .map(|opinion| explain::opinion(opinion, &framed, situation.names));
         let reviewed = opinion.and_then(|opinion| opinion.instead).unwrap_or(framed);
-        let whole = gist::review(self.gists, reviewed, &parsed, situation);
+        let whole = gist::review(reviewed, &parsed, situation);
         let Parsed { text, clauses, .. } = parsed;
         let bold = judged(&bold::terms(&clauses));
         if let Some(notes) = notes {
@@ -195,7 +194,9 @@ impl Reader {
         let tagger = self.tagger();
         let known = |words: &[Word]| -> usize {
             let is_known = |word: &&Word| word.text.starts_with(char::is_alphabetic) && tagger.knows(&word.text);
-            words.iter().filter(is_known).map(|word| word.text.chars().count().saturating_sub(1)).sum()
+            // Two Latin letters that are heard as three Russian ones say no more than two.
+            let letters = |word: &Word| word.text.chars().count().min(word.span.len());
+            words.iter().filter(is_known).map(|word| letters(word).saturating_sub(1)).sum()
         };
         let mut readings = Vec::new();
         if text.len() <= LONGEST_MISTYPED {
@@ -239,9 +240,12 @@ fn is_story(text: &str, clauses: &[Clause], situation: &Situation<'_>) -> bool {
     let terms = || clauses.iter().flat_map(|clause| &clause.terms);
     let is_of_game = terms().any(|term| term.is(Meaning::Jargon | Meaning::Host | Meaning::Orders) && !term.guessed);
     let unknown = terms().filter(|term| term.is_unknown()).count();
-    let is_remote =
-        if is_of_game { unknown > 25 } else { unknown > 6 || text::is_dialogue(text) && terms().count() > 1 };
-    let is_in_place = !situation.private || !is_of_game && unknown > 20;
+    let is_remote = if is_of_game {
+        unknown > 25
+    } else {
+        unknown > 6 || text::is_speech(text) && terms().map(|term| term.words).sum::<usize>() > 1
+    };
+    let is_in_place = !situation.private || !is_of_game && (unknown > 20 || text::is_speech(text));
     is_remote && is_in_place && matches!(situation.stage, Stage::Playing(_))
 }
 
@@ -273,7 +277,7 @@ fn decide(text: &str, clauses: &[Clause], situation: &Situation<'_>) -> Reading 
         steps.retain(|step| matches!(step, Intent::Move(Move::Keep(_))));
     }
     let mut commands = commands::read(&orders.rest, situation);
-    commands.retain(|command| !(is_story && commands::is_inquiry(command)));
+    commands.retain(|command| !(is_story && (commands::is_inquiry(command) || text::is_speech(text))));
     if situation.author.is_none() && !commands.is_empty() {
         // «Заменю» from someone without a seat is no exchange.
         steps.clear();

@@ -126,6 +126,12 @@ impl Tagger<'_> {
                     terms.last().is_some_and(|before: &Term| before.is(ROLES) && before.gap == Gap::Space);
                 term.meanings.extend(follows_card.then_some(ThirdPerson));
             }
+            // «Графиня Ростова».
+            if let Some(before) =
+                terms.last_mut().filter(|before| term.is(Stranger) && before.is(ROLES) && before.gap == Gap::Space)
+            {
+                before.meanings |= Title;
+            }
             terms.push(term);
             at += length;
         }

@@ -95,6 +95,14 @@ pub fn is_dialogue(text: &str) -> bool {
     text.trim_start().starts_with(['-', '—', '–']) && speech.starts_with(is_letter)
 }
 
+/// A post that is all somebody's speech in a story: after a dash, or a whole sentence in quotation marks.
+pub fn is_speech(text: &str) -> bool {
+    let quoted =
+        text.trim().strip_prefix(['«', '"', '„', '“']).and_then(|rest| rest.strip_suffix(['»', '"', '“', '”']));
+    is_dialogue(text)
+        || quoted.is_some_and(|quoted| quoted.ends_with(['.', '!', '?', '…']) && !quoted.contains(['»', '"']))
+}
+
 pub fn words(text: &str) -> Vec<Word> {
     let mut cutter = Cutter {
         text,

@@ -11,6 +11,7 @@ use super::gradient::add_slopes;
 use crate::reading::opinion::lessons::Lesson;
 use crate::reading::opinion::network::{Gains, Input, Network, Vector, WIDTH, add};
 use crate::reading::opinion::panel::{MEMBERS, STEP};
+use crate::reading::rows;
 
 const EPOCHS: usize = 24;
 const BATCH: usize = 64;
@@ -40,9 +41,7 @@ pub fn train(posts: &[Post]) -> Vec<u8> {
     let mut bytes: Vec<u8> = weights.flat_map(|weight| weight.to_le_bytes()).collect();
     for (row, key) in keys.iter().enumerate() {
         let weights = members.iter().flat_map(|member| member.vectors[row]);
-        bytes.extend(
-            key.to_le_bytes().into_iter().chain(weights.map(|weight| ((weight / STEP).round() as i8).cast_unsigned())),
-        );
+        bytes.extend(rows::to_bytes(*key, weights, STEP));
     }
     bytes
 }

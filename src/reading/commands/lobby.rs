@@ -7,7 +7,6 @@ use crate::reading::mood::Mood;
 use crate::reading::text::Gap;
 use crate::reading::time::TIME;
 use crate::reading::{Command, Stage};
-use crate::rules::MAX_PLAYERS;
 
 impl Place<'_> {
     pub(super) fn lobby(&self) -> Option<Command> {
@@ -53,8 +52,7 @@ impl Place<'_> {
         if self.states(Bot, Add | Number | Plus | Take | Another | Game | Play | Join | HandOver, Reach::Clause)
             && clause.has(Add | Plus | Take | Intend | Please | Number | HandOver)
         {
-            let count = clause.find(Number).map_or(1, |number| number.value as usize);
-            return Some(Command::AddStandIns(count.clamp(1, MAX_PLAYERS)));
+            return Some(super::stand_ins(std::slice::from_ref(clause)));
         }
         let said = self.sentence.meanings;
         let is_deferred = (said.contains(Aside) && !said.contains(Cause)) || said.contains(Later);

@@ -10,7 +10,7 @@ use super::meaning::Meanings;
 use super::mood::Mood;
 use super::time::{TIME, duration};
 use super::{Command, Situation, Stage};
-use crate::rules::{Preset, View, Wait};
+use crate::rules::{MAX_PLAYERS, Preset, View, Wait};
 
 /// How much of a post must say nothing else for its words to be a command.
 #[derive(Clone, Copy)]
@@ -99,6 +99,13 @@ pub fn read(clauses: &[Clause], situation: &Situation<'_>) -> Vec<Command> {
     }
     commands.truncate(4);
     commands
+}
+
+/// As many as the clauses that name bots ask for.
+pub fn stand_ins(clauses: &[Clause]) -> Command {
+    let mut terms = clauses.iter().filter(|clause| clause.has(Bot)).flat_map(|clause| &clause.terms);
+    let count = terms.find(|term| term.is(Number) && !term.is(Ordinal)).map_or(1, |number| number.value as usize);
+    Command::AddStandIns(count.clamp(1, MAX_PLAYERS))
 }
 
 /// A new game, on the terms that the post names.

@@ -65,7 +65,10 @@ impl Place<'_> {
                 && (clause.has(My | Have | Tell | Demand)
                     || (clause.is_only(Orders)
                         && !clause.has(Is)
-                        && clause.terms.iter().any(|term| term.is(Frequent) || term.is_phrase))) =>
+                        && clause
+                            .terms
+                            .iter()
+                            .any(|term| term.is(Frequent) && !term.is(Oblique) || term.is_phrase))) =>
             {
                 Some(Command::ListOrders)
             }

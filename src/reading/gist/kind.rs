@@ -4,10 +4,10 @@ use enumset::{EnumSet, EnumSetType, enum_set};
 use serde::Deserialize;
 
 use crate::reading::clauses::Clause;
-use crate::reading::meaning::Meaning::{Bot, Number, Ordinal};
+use crate::reading::meaning::Meaning::{Number, Ordinal};
 use crate::reading::time::{SHORTEST_ABSENCE, duration};
 use crate::reading::{Command, Situation, Stage, commands};
-use crate::rules::{MAX_PLAYERS, Wait};
+use crate::rules::Wait;
 
 /// The order is that of the weights in `weights.bin`.
 #[derive(Debug, EnumSetType, Deserialize)]
@@ -58,12 +58,7 @@ impl Kind {
             Join => Command::Join,
             Leave => Command::Leave,
             Start => Command::Start,
-            AddStandIns => {
-                let terms = clauses.iter().filter(|clause| clause.has(Bot)).flat_map(|clause| &clause.terms);
-                let count =
-                    terms.filter(|term| term.is(Number) && !term.is(Ordinal)).map(|term| term.value as usize).next();
-                Command::AddStandIns(count.unwrap_or(1).clamp(1, MAX_PLAYERS))
-            }
+            AddStandIns => commands::stand_ins(clauses),
             Status => Command::Status,
             Help => Command::Help,
             Rules => Command::Rules,

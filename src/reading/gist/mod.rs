@@ -8,18 +8,20 @@ pub mod model;
 use enumset::enum_set;
 
 use kind::{INQUIRIES, Kind};
-use model::Model;
+use model::TRAINED;
 
 use super::clauses::Clause;
 use super::meaning::Meaning::*;
 use super::meaning::Meanings;
 use super::mood::Mood;
 use super::terms::Term;
-use super::text::{Gap, is_dialogue};
+use super::text::{Gap, is_speech};
 use super::{Doubt, Intent, Parsed, Question, Reading, Situation, Stage};
 
 /// A longer post is about something else.
 const MOST_WORDS: usize = 25;
+/// The same amid talk, for one with no word of the table.
+const MOST_FOREIGN_WORDS: usize = 10;
 /// The chances at which a request is obeyed, and at which it is put back as a question.
 const TO_OBEY: f32 = 0.85;
 const TO_ASK: f32 = 0.5;
@@ -36,11 +38,12 @@ const OF_THE_TABLE: Meanings =
     enum_set!(Jargon | Host | Bot | Name | Game | Turn | Card | Deadline | Resign | Away | Extension | Extend);
 
 /// `reading` is what the rest of the reader made of the post.
-pub(super) fn review(model: &Model, reading: Reading, post: &Parsed, situation: &Situation<'_>) -> Reading {
+pub(super) fn review(reading: Reading, post: &Parsed, situation: &Situation<'_>) -> Reading {
     let open = kind::open(situation);
-    let is_fit = !open.is_empty() && (1..=MOST_WORDS).contains(&post.words.len()) && !is_dialogue(&post.text);
+    let is_fit =
+        !open.is_empty() && (1..=most_words(post, situation)).contains(&post.words.len()) && !is_speech(&post.text);
     let Some(found) = is_fit.then(|| doubtful(&reading, post, situation)).flatten() else { return reading };
-    let chances = model.chances(&model::features(post, situation), open | Kind::Talk);
+    let chances = model::judge(&model::features(post, situation), open | Kind::Talk);
     let chance = |kind: Kind| chances[kind as usize];
     let reading = match reading {
         Reading::Clear(_) if !open.contains(found) => reading,
@@ -70,12 +73,9 @@ fn doubtful(reading: &Reading, post: &Parsed, situation: &Situation<'_>) -> Opti
         Stage::Playing(_) => terms(post).any(Term::is_unknown),
         _ => terms(post).any(Term::is_unknown) || terms(post).count() > 3,
     };
-    // «Играю» asks for a seat and «Играем здесь» describes the topic. Neither opens a game.
-    let is_statement =
-        |term: &Term| term.gap != Gap::Question && !term.is(NewGame | Start | Game | Coup | Keen | Please);
-    let is_bare = post.words.len() <= 1 + usize::from(matches!(situation.stage, Stage::Empty))
-        && terms(post).any(|term| term.is(Join) || term.is(Play) && post.words.len() > 1)
-        && terms(post).all(is_statement);
+    // «Играю» asks for a seat, and opens no game.
+    let is_bare = post.words.len() == 1
+        && terms(post).all(|term| term.is(Join) && term.gap != Gap::Question && !term.is(NewGame | Start | Keen));
     match reading {
         _ if is_bare => None,
         Reading::Clear(steps) if steps.len() == 1 && is_wordy && situation.question.is_none() => kind_of(&steps[0]),
@@ -104,15 +104,33 @@ fn terms(post: &Parsed) -> impl Iterator<Item = &Term> {
     post.clauses.iter().flat_map(|clause| &clause.terms)
 }
 
+fn is_amid_talk(situation: &Situation<'_>) -> bool {
+    matches!(situation.stage, Stage::Playing(_)) && !situation.private
+}
+
+fn is_of_the_table(post: &Parsed) -> bool {
+    terms(post).any(|term| term.is(OF_THE_TABLE) && !term.guessed && !term.is(Everyday))
+}
+
+/// The model is as sure of a post that it can half read as of any other.
+fn is_strange(post: &Parsed) -> bool {
+    let new_words = post.words.iter().filter(|word| !TRAINED.knows(&word.text)).count();
+    new_words > 2 && 3 * new_words > post.words.len()
+}
+
+fn most_words(post: &Parsed, situation: &Situation<'_>) -> usize {
+    let is_foreign = is_amid_talk(situation) && !situation.away && !situation.vacancy && !is_of_the_table(post);
+    if is_foreign { MOST_FOREIGN_WORDS } else { MOST_WORDS }
+}
+
 /// The chances at which to obey and to ask.
 fn thresholds(kind: Kind, post: &Parsed, situation: &Situation<'_>) -> (f32, f32) {
-    let is_amid_talk = matches!(situation.stage, Stage::Playing(_)) && !situation.private;
+    let is_amid_talk = is_amid_talk(situation);
     match kind {
         Kind::Start | Kind::CancelOrders => (TO_OBEY_FOR_GOOD, TO_ASK),
         Kind::Back | Kind::Substitute => (TO_OBEY, TO_ASK),
-        _ if is_amid_talk && !terms(post).any(|term| term.is(OF_THE_TABLE) && !term.guessed) => {
-            (f32::INFINITY, TO_OBEY_IN_GAME)
-        }
+        _ if is_amid_talk && !is_of_the_table(post) => (f32::INFINITY, TO_OBEY_IN_GAME),
+        _ if is_amid_talk && is_strange(post) => (f32::INFINITY, TO_ASK_IN_GAME),
         _ if is_amid_talk => (TO_OBEY_IN_GAME, TO_ASK_IN_GAME),
         // An answer is no longer than the question would be.
         _ if INQUIRIES.contains(kind) => (TO_ASK, TO_ASK),

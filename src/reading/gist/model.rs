@@ -3,39 +3,23 @@
 use std::sync::LazyLock;
 
 use enumset::EnumSet;
-use rustc_hash::FxHashMap;
 
 use super::kind::{KINDS, Kind};
 use crate::reading::hashing::{add_letters, graded, key, keys, pair, valued};
 use crate::reading::meaning::{FORMS, PLAYERS};
 use crate::reading::opinion::network::chances;
+use crate::reading::rows::{Rows, sum};
 use crate::reading::text::Gap;
 use crate::reading::{Parsed, Situation, Stage};
 
 /// In the file a weight is a signed byte, in these steps.
 pub const STEP: f32 = 1.0 / 32.0;
 
-/// A feature's key, little-endian, and then its weights.
-type Row = [u8; 4 + KINDS];
+pub static TRAINED: LazyLock<Rows<KINDS>> = LazyLock::new(|| Rows::from_bytes(include_bytes!("weights.bin")));
 
-pub struct Model(FxHashMap<u32, &'static Row>);
-
-pub static TRAINED: LazyLock<Model> = LazyLock::new(|| Model::from_bytes(include_bytes!("weights.bin")));
-
-impl Model {
-    pub fn from_bytes(bytes: &'static [u8]) -> Model {
-        let keyed = |row: &'static Row| (u32::from_le_bytes([row[0], row[1], row[2], row[3]]), row);
-        Model(bytes.as_chunks().0.iter().map(keyed).collect())
-    }
-
-    /// The chance of each kind, where only `kinds` are possible.
-    pub fn chances(&self, features: &[u32], kinds: EnumSet<Kind>) -> Vec<f32> {
-        let mut steps = [0; KINDS];
-        for row in features.iter().filter_map(|feature| self.0.get(feature)) {
-            steps.iter_mut().zip(&row[4..]).for_each(|(sum, weight)| *sum += i32::from(weight.cast_signed()));
-        }
-        among(steps.map(|steps| steps as f32 * STEP), kinds)
-    }
+/// The chance of each kind, where only `kinds` are possible.
+pub fn judge(features: &[u32], kinds: EnumSet<Kind>) -> Vec<f32> {
+    among(sum(&TRAINED.of(features), 0, STEP), kinds)
 }
 
 pub fn among(mut scores: [f32; KINDS], kinds: EnumSet<Kind>) -> Vec<f32> {

@@ -21,10 +21,13 @@ impl Letters {
         (self.0 & !other.0).count_ones() as usize
     }
 
-    /// Whether both have the same of the consonants that no way of writing by ear changes.
+    /// The consonants that no way of writing by ear changes.
+    pub fn firm(self) -> Letters {
+        Letters(self.0 & Letters::from_iter(['б', 'ж', 'л', 'м', 'н', 'п', 'р', 'ф', 'х', 'ч']).0)
+    }
+
     pub fn may_sound_like(self, other: Letters) -> bool {
-        let firm: Letters = ['б', 'ж', 'л', 'м', 'н', 'п', 'р', 'ф', 'х', 'ч'].into_iter().collect();
-        !Letters(self.0 ^ other.0).meets(firm)
+        self.firm() == other.firm()
     }
 }
 

@@ -29,6 +29,13 @@ struct Spelling {
     letters: Letters,
 }
 
+impl Spelling {
+    /// How many letters may be mistyped in it.
+    fn slips(&self) -> usize {
+        1 + usize::from(self.length > 8)
+    }
+}
+
 struct Stem<'a> {
     text: &'a str,
     length: usize,
@@ -156,7 +163,7 @@ impl Part {
                 && shared == letters;
             // «Главбух» for «Главный бухгалтер», «Архитектор» for "Architect".
             let is_long_for = shared >= 4 && letters >= 6 && (*proper || shared + 3 >= own.length);
-            let slips = 1 + usize::from(own.length > 8);
+            let slips = own.slips();
             let is_mistyped = || {
                 set.count_outside(own.letters) <= slips
                     && own.letters.count_outside(set) <= slips
@@ -172,8 +179,18 @@ impl Part {
                 && sound(&stem.replace('э', "е")) == own.sound;
             is_short_for || is_long_for || is_fond || is_heard || (is_comparable && is_misspelt() && may_be_misspelt())
         };
-        let mut alike = self.spellings.iter().filter(|own| initial(&own.text) == written.initial);
-        let is_by_ear = !self.skeletons.is_empty() && written.cyrillic.is_none();
+        // Cutting off the endings costs more than this glance at the whole word.
+        let letters: Letters = text.chars().collect();
+        let has_consonants = |own: &Spelling| own.letters.firm().count_outside(letters) == 0;
+        let may_be_near = |own: &&Spelling| {
+            initial(&own.text) == written.initial
+                && (own.text.chars().nth(1) == text.chars().nth(1)
+                    || has_consonants(own)
+                    || own.length >= 4 && own.letters.count_outside(letters) <= own.slips())
+        };
+        let mut alike = self.spellings.iter().filter(may_be_near);
+        let is_by_ear =
+            !self.skeletons.is_empty() && written.cyrillic.is_none() && self.spellings[1..].iter().any(has_consonants);
         let has_its_skeleton = |stem: &Stem<'_>| {
             stem.length >= 4
                 && self.spellings[1..].iter().any(|own| stem.letters.may_sound_like(own.letters))

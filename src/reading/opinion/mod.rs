@@ -19,11 +19,11 @@ use panel::Panel;
 use verdict::Verdict;
 
 use super::clauses::Clause;
-use super::meaning::Meaning::{self, Agree, Everyday, Him, Jargon, Name, Others, Retract, Said, Stranger};
+use super::meaning::Meaning::{self, Agree, Everyday, Him, Jargon, Name, Others, Retract, Said, Stranger, Title};
 use super::meaning::{ACTIONS, NEUTRAL, PLAYERS, ROLES, TELLING};
 use super::mood::Mood;
 use super::terms::Term;
-use super::text::{Word, is_dialogue};
+use super::text::{Word, is_speech};
 use super::{Doubt, Intent, Parsed, Reading, Situation, Stage};
 use crate::rules::{ActionKind, Role, Seat, View, Wait};
 
@@ -63,6 +63,11 @@ pub struct Opinion {
 
 fn is_anchor(term: &Term) -> bool {
     !term.guessed && !term.is(Everyday) && (term.is(ROLES | ACTIONS) || term.is(Jargon) && !term.is(PLAYERS))
+}
+
+/// «Княжна Марья».
+fn is_of_a_person(clause: &Clause) -> bool {
+    clause.has(Title) && clause.has(Stranger)
 }
 
 impl<'a> Exhibit<'a> {
@@ -107,7 +112,7 @@ impl<'a> Exhibit<'a> {
         let (chance, talk) = (ranking.chance(best), ranking.chance(&Choice::lacking(Verdict::Talk)));
         let is_agreed = best.is_like(&own) && !best.moves.is_empty();
         let corrected = |chance| odds::of(chance) + correction + if is_agreed { AGREEMENT } else { 0.0 };
-        let (is_meant, is_remote) = (corrected(chance) > 0.0, corrected(1.0 - talk) < TO_ASK);
+        let (is_meant, is_remote) = (corrected(chance) + self.caution() > 0.0, corrected(1.0 - talk) < TO_ASK);
         let ask = || Some(Reading::Unclear(self.question(&ranking, &own)));
         let play = || Some(Reading::Clear(best.moves.iter().cloned().map(Intent::Move).collect()));
         let can_move = |least| chance >= least && is_meant && self.may_move(framed, best);
@@ -131,8 +136,8 @@ impl<'a> Exhibit<'a> {
 
     /// Every word could be part of a move, and the post has a word of the game or only one word.
     fn is_plain(&self) -> bool {
-        match is_dialogue(self.text) {
-            _ if self.strays > 0 => false,
+        match is_speech(self.text) {
+            _ if self.strays > 0 || self.clauses.iter().any(is_of_a_person) => false,
             // People in stories say «не верю» too.
             true => self.terms().any(|term| is_anchor(term) && term.is(ROLES | ACTIONS)),
             false => self.anchors > 0 || self.words.len() == 1,
@@ -158,6 +163,13 @@ impl<'a> Exhibit<'a> {
         let doubt = if let Reading::Unclear(question) = framed { Some(question.doubt) } else { None };
         let is_other_player = |term: &Term| !term.seats.is_empty() && !term.seats.contains(&self.view.declarer());
         match choice.verdict {
+            // A bare «согласна» may answer anything in the thread.
+            _ if doubt == Some(Doubt::Confirm)
+                && self.strays == 0
+                && !self.terms().any(|term| term.is(TELLING | Jargon | Meaning::Permit)) =>
+            {
+                false
+            }
             Verdict::Pass => doubt != Some(Doubt::BelieveOrBlock),
             Verdict::Challenge => doubt != Some(Doubt::Confirm) || !self.terms().any(is_other_player),
             verdict => !choice.moves.is_empty() && !verdict.action().is_some_and(|kind| self.only_denies(kind)),

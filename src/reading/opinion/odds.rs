@@ -5,10 +5,13 @@
 //! regression that told held-out moves from public corpora of prose.
 
 use super::panel::Panel;
-use super::{Exhibit, is_anchor};
+use super::{Exhibit, is_anchor, is_of_a_person};
 use crate::reading::clauses::{Clause, sentences};
-use crate::reading::meaning::Meaning::{Name, Stranger};
-use crate::reading::text::is_dialogue;
+use crate::reading::meaning::Meaning::{
+    Behold, Bluff, Frequent, Have, Instrumental, Me, My, Name, Stranger, Thwart, Title,
+};
+use crate::reading::meaning::{ACTIONS, ROLES, TELLING};
+use crate::reading::text::{is_dialogue, is_speech};
 use crate::rules::Wait;
 
 /// The most that the networks' own certainty counts for.
@@ -22,8 +25,8 @@ const TWO_WORDS_OF_THE_GAME: f32 = 2.8;
 const ACTION_AWAITED: f32 = 1.3;
 const PLAYER_NAMED: f32 = 3.0;
 const STRANGER_NAMED: f32 = -2.6;
-/// A line that opens with a dash is a speech in a story, or the source of a quotation.
-const DASHED_LINE: f32 = -8.5;
+/// A line that opens with a dash is a speech in a story, or the source of a quotation. So may be a quoted sentence.
+const SPEECH: f32 = -8.5;
 /// These two are multiplied by the logarithm of their number, plus one.
 const NEW_WORDS: f32 = -1.1;
 const MORE_STRAY_WORDS: f32 = -2.4;
@@ -31,6 +34,11 @@ const MORE_STRAY_WORDS: f32 = -2.4;
 const FREE_STRAYS: usize = 5;
 /// Where a move has a sentence to itself, the story around it may be of any length.
 const MOST_FOR_CHATTER: f32 = -4.0;
+
+/// These two weigh against a move, but not against a question.
+const NO_WORD_OF_A_MOVE: f32 = -2.0;
+/// A governor or a princess among other words, and nothing else of the game.
+const MERE_TITLE: f32 = -7.0;
 
 /// The logarithm of the odds.
 pub fn of(chance: f32) -> f32 {
@@ -42,13 +50,14 @@ impl Exhibit<'_> {
     pub fn correction(&self, panel: &Panel) -> f32 {
         let unknown = self.terms().filter(|term| term.is_unknown() || term.is(Stranger));
         let new_words = unknown.filter(|term| self.words_of(term).any(|word| !panel.knows(&word.text))).count();
+        let is_quotation = is_speech(self.text) && !self.terms().any(|term| term.is(ROLES | ACTIONS));
         let signs = [
             (self.anchors == 0, NO_WORD_OF_THE_GAME),
             (self.anchors > 1, TWO_WORDS_OF_THE_GAME),
             (self.view.wait == Wait::Action, ACTION_AWAITED),
             (self.terms().any(|term| term.is(Name)), PLAYER_NAMED),
             (self.terms().any(|term| term.is(Stranger)), STRANGER_NAMED),
-            (self.text.lines().any(is_dialogue), DASHED_LINE),
+            (is_quotation || self.text.lines().any(is_dialogue), SPEECH),
         ];
         let signs: f32 = signs.into_iter().filter_map(|(holds, weight)| holds.then_some(weight)).sum();
         let counts = [(new_words, NEW_WORDS), (self.strays.saturating_sub(FREE_STRAYS), MORE_STRAY_WORDS)];
@@ -56,9 +65,33 @@ impl Exhibit<'_> {
         BASE + signs + if self.has_plain_sentence() { chatter.max(MOST_FOR_CHATTER) } else { chatter }
     }
 
+    /// What to add besides, before a move is made.
+    pub fn caution(&self) -> f32 {
+        let of_a_move = TELLING | Frequent | Thwart | Bluff | Behold;
+        match () {
+            () if self.anchors == 0 && !self.terms().any(|term| term.is(of_a_move)) => NO_WORD_OF_A_MOVE,
+            () if self.has_mere_title() => MERE_TITLE,
+            () => 0.0,
+        }
+    }
+
+    fn has_mere_title(&self) -> bool {
+        let is_played = |clause: &Clause| {
+            clause.has(Title)
+                && (clause.has_own_verb()
+                    || clause.has(My | Have | Instrumental)
+                    || clause.is_clean() && clause.has(Me))
+        };
+        self.anchors > 0
+            && self.terms().filter(|term| is_anchor(term)).all(|term| term.is(Title))
+            && !self.clauses.iter().any(is_played)
+            && !self.has_plain_sentence()
+    }
+
     fn has_plain_sentence(&self) -> bool {
         sentences(self.clauses).any(|sentence| {
-            sentence.iter().all(Clause::is_clean) && sentence.iter().flat_map(|clause| &clause.terms).any(is_anchor)
+            sentence.iter().all(|clause| clause.is_clean() && !is_of_a_person(clause))
+                && sentence.iter().flat_map(|clause| &clause.terms).any(is_anchor)
         })
     }
 }

@@ -7,10 +7,11 @@ use super::panel::Panel;
 use super::verdict::Verdict;
 use crate::reading::meaning::Meaning;
 use crate::reading::{Doubt, Question};
-use crate::rules::{Action, ActionKind, Move, Wait};
+use crate::rules::{ActionKind, Move, Wait};
 
 /// Networks that are this sure of the frames' reading spare the rest of the panel the work.
 const TO_STOP: f32 = 0.98;
+const TO_STOP_AT_TALK: f32 = 0.95;
 /// The chance at which a move is offered in a question.
 const TO_OFFER: f32 = 0.1;
 
@@ -34,11 +35,12 @@ impl Exhibit<'_> {
     pub fn rank(&self, panel: &Panel, own: &Choice) -> Ranking {
         let (sight, choices) = (self.sight(own.verdict), self.choices(own));
         let (mut totals, mut heard) = (vec![0.0; choices.len()], 0.0);
+        let to_stop = if own.verdict == Verdict::Talk { TO_STOP_AT_TALK } else { TO_STOP };
         for scores in panel.scores(&sight, &choices) {
             totals.iter_mut().zip(chances(&scores)).for_each(|(total, chance)| *total += chance);
             heard += 1.0;
             let agreeing = choices.iter().zip(&totals).filter(|(choice, _)| choice.is_like(own));
-            if agreeing.map(|(_, total)| total).sum::<f32>() / heard >= TO_STOP {
+            if agreeing.map(|(_, total)| total).sum::<f32>() / heard >= to_stop {
                 break;
             }
         }
@@ -67,9 +69,7 @@ impl Exhibit<'_> {
             // A list of options would tell the thread what the author holds.
             (Wait::Discard { .. } | Wait::Exchange, _) => ask(Doubt::WhichCard, Vec::new()),
             (_, Some((_, Some(kind)))) => {
-                let aimed: Vec<_> =
-                    self.view.opponents(self.author).map(|seat| Move::Act(Action::at(kind, seat))).collect();
-                ask(if aimed.len() == 1 { Doubt::Confirm } else { Doubt::WhichTarget }, aimed)
+                Question::of_target(kind, self.view.opponents(self.author), self.view, self.author)
             }
             (_, Some((Verdict::Block, _))) if self.view.blocks_open_to(self.author).len() > 1 => ask(
                 Doubt::WhichBlocker,
