@@ -3,7 +3,7 @@
 use std::cell::LazyCell;
 
 use super::clauses::{Clause, sentences};
-use super::frames::{Cue, FRAMES, Grade, SURE};
+use super::frames::{Cue, Grade, SURE, candidates};
 use super::meaning::Meaning::*;
 use super::meaning::{FORMS, Meanings, NEUTRAL, ROLES};
 use super::mood::Mood;
@@ -133,7 +133,7 @@ fn is_call(clause: &Clause) -> bool {
 fn add_cues(evidence: &mut Vec<Evidence>, setting: &Setting, place: &Place<'_>) {
     let (start, clause) = (evidence.len(), &place.sentence[place.index]);
     let around = LazyCell::new(|| (setting.points(place), if setting.can_bear(place) { i32::MAX } else { SURE - 1 }));
-    for frame in FRAMES.iter().filter(|frame| frame.may_fit(clause)) {
+    for frame in candidates(clause) {
         let Some(own) = frame.fit(clause).filter(|&points| points > 0) else { continue };
         let (added, most) = *around;
         let found = Evidence {

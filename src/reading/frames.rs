@@ -4,9 +4,10 @@ use std::collections::HashMap;
 use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
 
 use super::clauses::Clause;
-use super::meaning::Meaning::*;
+use super::meaning::Meaning::{self, *};
 use super::meaning::{self, ACTIONS, Meanings, NEGATION, NEUTRAL, ROLES, VERBS};
 use super::terms::Term;
 use super::vocabulary;
@@ -83,7 +84,6 @@ pub struct Frame {
     pub grade: Grade,
     pub line: &'static str,
     needs: Vec<Need>,
-    last_need: Meanings,
     unless: Meanings,
     /// The other words that the cue accounts for.
     beside: Meanings,
@@ -97,7 +97,7 @@ struct Need {
     also: Meanings,
 }
 
-pub static FRAMES: LazyLock<Vec<Frame>> = LazyLock::new(|| {
+static FRAMES: LazyLock<Vec<Frame>> = LazyLock::new(|| {
     let mut groups: HashMap<&str, Meanings> = HashMap::new();
     let (mut frames, mut beside) = (Vec::new(), NEUTRAL);
     for (section, line) in vocabulary::lines(&["frames.txt"]) {
@@ -122,6 +122,28 @@ pub static FRAMES: LazyLock<Vec<Frame>> = LazyLock::new(|| {
     frames
 });
 
+/// For each meaning, the frames whose first need it meets, and those whose last. A bit stands for a frame.
+static BY_NEED: LazyLock<Vec<Vec<[u64; 2]>>> = LazyLock::new(|| {
+    let bits = |frames: &[Frame], meaning| {
+        [<[Need]>::first, <[Need]>::last].map(|which| {
+            let is_met = |frame: &Frame| which(&frame.needs).is_some_and(|need| need.any.contains(meaning));
+            frames.iter().rfold(0, |bits, frame| bits << 1 | u64::from(is_met(frame)))
+        })
+    };
+    FRAMES.chunks(64).map(|frames| Meanings::all().iter().map(|meaning| bits(frames, meaning)).collect()).collect()
+});
+
+/// The few frames that the clause may fit, in the order of the file.
+pub fn candidates(clause: &Clause) -> impl Iterator<Item = &'static Frame> {
+    let meanings: SmallVec<[Meaning; 32]> = clause.meanings.iter().collect();
+    FRAMES.chunks(64).zip(&*BY_NEED).flat_map(move |(frames, by_need)| {
+        let met = meanings.iter().map(|&meaning| by_need[meaning as usize]);
+        let [first, last] = met.fold([0, 0], |all, one| [all[0] | one[0], all[1] | one[1]]);
+        let left = std::iter::successors(Some(first & last), |bits| Some(bits & bits.wrapping_sub(1)));
+        left.map_while(|bits| frames.get(bits.trailing_zeros() as usize))
+    })
+}
+
 impl Frame {
     fn parse(
         section: &str,
@@ -142,17 +164,11 @@ impl Frame {
             cue: meaning::named(section)?,
             grade: meaning::named(grade)?,
             line,
-            last_need: needs.last()?.any,
             needs,
             unless: set(unless)?,
             beside,
             negated,
         })
-    }
-
-    /// A glance that turns most clauses away.
-    pub fn may_fit(&self, clause: &Clause) -> bool {
-        clause.has(self.last_need)
     }
 
     /// The frame's points, less what the clause's other words take away.
@@ -169,7 +185,7 @@ impl Frame {
                 .filter(|(_, term)| term.is(need.any) && (need.also.is_empty() || term.is(need.also)));
             fitting.min_by_key(|(_, term)| term.is(Infinitive)).map(|(at, _)| at)
         };
-        let places: Vec<usize> = self.needs.iter().map(place).collect::<Option<_>>()?;
+        let places: SmallVec<[usize; 4]> = self.needs.iter().map(place).collect::<Option<_>>()?;
         // One word cannot be both the card and its victim.
         if matches!(places[..], [one, other] if one == other && clause.terms[one].is(Name)) {
             return None;

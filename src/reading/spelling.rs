@@ -1,5 +1,9 @@
 //! The ways in which one word gets written: other letters, another keyboard, by ear, with a slip.
 
+use std::sync::LazyLock;
+
+use rustc_hash::FxHashMap;
+
 pub fn is_cyrillic(letter: char) -> bool {
     ('\u{400}'..='\u{4ff}').contains(&letter)
 }
@@ -53,8 +57,20 @@ pub fn fold(word: &str) -> String {
 
 /// The text as it would have come out with the other keyboard layout.
 pub fn other_layout(text: &str) -> String {
-    let (from, to) = if text.contains(is_cyrillic) { (CYRILLIC_KEYS, LATIN_KEYS) } else { (LATIN_KEYS, CYRILLIC_KEYS) };
-    text.chars().flat_map(char::to_lowercase).map(|key| swap(key, from, to).unwrap_or(key)).collect()
+    static KEYS: LazyLock<[FxHashMap<char, char>; 2]> = LazyLock::new(|| {
+        let keys =
+            |(from, to): (&str, &str)| from.chars().filter_map(|key| Some((key, swap(key, from, to)?))).collect();
+        [(LATIN_KEYS, CYRILLIC_KEYS), (CYRILLIC_KEYS, LATIN_KEYS)].map(keys)
+    });
+    let keys = &KEYS[usize::from(text.contains(is_cyrillic))];
+    let mut retyped = String::with_capacity(2 * text.len());
+    for key in text.chars() {
+        match keys.get(&key) {
+            Some(&other) => retyped.push(other),
+            None => retyped.extend(key.to_lowercase().map(|key| keys.get(&key).copied().unwrap_or(key))),
+        }
+    }
+    retyped
 }
 
 #[rustfmt::skip]

@@ -91,8 +91,9 @@ pub fn visible(post: &str) -> String {
 
 /// A line of a story's dialogue opens with a dash. So does «-7 монет», but with no letter after it.
 pub fn is_dialogue(text: &str) -> bool {
-    let speech = text.trim_start_matches(|mark: char| "-—–".contains(mark) || mark.is_whitespace());
-    text.trim_start().starts_with(['-', '—', '–']) && speech.starts_with(is_letter)
+    let is_dash = |mark: char| matches!(mark, '-' | '—' | '–');
+    text.trim_start().starts_with(is_dash)
+        && text.trim_start_matches(|mark: char| is_dash(mark) || mark.is_whitespace()).starts_with(is_letter)
 }
 
 /// A post that is all somebody's speech in a story: after a dash, or a whole sentence in quotation marks.
@@ -131,7 +132,7 @@ struct Cutter<'a> {
 
 /// The standard test searches a table for every Russian letter.
 fn is_letter(letter: char) -> bool {
-    matches!(letter, 'А'..='я' | 'ё') || !matches!(letter, '‐'..='…') && letter.is_alphabetic()
+    matches!(letter, 'А'..='я' | 'ё') || !matches!(letter, '«' | '»' | '‐'..='…') && letter.is_alphabetic()
 }
 
 pub fn is_letter_or_digit(letter: char) -> bool {

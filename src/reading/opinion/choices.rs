@@ -1,5 +1,7 @@
 //! The readings among which the networks choose. A target or a card is always one that the post names.
 
+use smallvec::{SmallVec, smallvec};
+
 use super::Exhibit;
 use super::verdict::{VERDICTS, Verdict};
 use crate::reading::meaning::Meaning::{Name, Stranger};
@@ -32,19 +34,20 @@ pub const PARTS: usize = Part::KeptTwice as usize + 1;
 pub struct Choice {
     pub verdict: Verdict,
     /// None for talk, or for an attempt that needs a question.
-    pub moves: Vec<Move>,
-    pub outputs: Vec<usize>,
+    pub moves: SmallVec<[Move; 1]>,
+    pub outputs: SmallVec<[usize; 2]>,
     /// Terms by their place in the post.
     pub pointers: Vec<(usize, Part)>,
 }
 
 impl Choice {
     pub fn lacking(verdict: Verdict) -> Choice {
-        Choice { verdict, moves: Vec::new(), outputs: vec![verdict as usize], pointers: Vec::new() }
+        Choice { verdict, moves: SmallVec::new(), outputs: smallvec![verdict as usize], pointers: Vec::new() }
     }
 
     fn of(play: Move) -> Choice {
-        Choice { moves: vec![play.clone()], ..Choice::lacking(Verdict::of_move(&play)) }
+        let lacking = Choice::lacking(Verdict::of_move(&play));
+        Choice { moves: smallvec![play], ..lacking }
     }
 
     pub fn is_question(&self) -> bool {
@@ -66,7 +69,7 @@ impl Exhibit<'_> {
             Reading::Unclear(question) => (&question.options, Some(question.doubt)),
         };
         let as_move = |intent: &Intent| if let Intent::Move(play) = intent { Some(play.clone()) } else { None };
-        let moves: Vec<Move> = intents.iter().map(as_move).collect::<Option<_>>()?;
+        let moves: SmallVec<_> = intents.iter().map(as_move).collect::<Option<_>>()?;
         Some(match (doubt, &moves[..]) {
             (Some(Doubt::WhichOrder), _) => return None,
             (Some(Doubt::WhichTarget | Doubt::WhichBlocker), [play, ..]) => Choice::lacking(Verdict::of_move(play)),
@@ -78,15 +81,16 @@ impl Exhibit<'_> {
     }
 
     pub fn choices(&self, framed: &Choice) -> Vec<Choice> {
-        let mut choices = vec![Choice::lacking(Verdict::Talk), Choice::lacking(Verdict::Ask)];
-        choices.extend(match self.view.wait {
-            Wait::Action => ActionKind::ALL.into_iter().flat_map(|kind| self.actions(kind)).collect(),
-            Wait::Reaction { .. } => self.reactions(),
-            Wait::Proof { .. } => self.proofs(),
-            Wait::Discard { .. } => self.discards(),
-            Wait::Exchange => self.hands(),
-            Wait::Over { .. } => Vec::new(),
-        });
+        let mut choices = Vec::with_capacity(16);
+        choices.extend([Verdict::Talk, Verdict::Ask].map(Choice::lacking));
+        match self.view.wait {
+            Wait::Action => ActionKind::ALL.into_iter().for_each(|kind| self.add_actions(&mut choices, kind)),
+            Wait::Reaction { .. } => choices.extend(self.reactions()),
+            Wait::Proof { .. } => choices.extend(self.proofs()),
+            Wait::Discard { .. } => choices.extend(self.discards()),
+            Wait::Exchange => choices.extend(self.hands()),
+            Wait::Over { .. } => {}
+        }
         // The frames can also find a target behind a pronoun or a quote.
         if !choices.iter().any(|choice| choice.is_like(framed)) {
             choices.retain(|choice| !(choice.is_question() && choice.verdict == framed.verdict));
@@ -106,11 +110,11 @@ impl Exhibit<'_> {
         (!pointers.is_empty()).then_some(Choice { pointers, ..choice })
     }
 
-    fn actions(&self, kind: ActionKind) -> Vec<Choice> {
+    fn add_actions(&self, choices: &mut Vec<Choice>, kind: ActionKind) {
         if !kind.rule().targeted {
-            return vec![Choice::of(Move::Act(Action::new(kind)))];
+            return choices.push(Choice::of(Move::Act(Action::new(kind))));
         }
-        let opponents: Vec<_> = self.view.opponents(self.author).collect();
+        let opponents: SmallVec<[_; 8]> = self.view.opponents(self.author).collect();
         let aimed = |seat| Choice::of(Move::Act(Action::at(kind, seat)));
         let unnamed = match opponents[..] {
             [only] if !self.terms().any(|term| term.is(Name | Stranger)) => aimed(only),
@@ -120,7 +124,7 @@ impl Exhibit<'_> {
             let pointers = self.pointers(Part::Target, |term| term.seats == [seat]);
             (!pointers.is_empty()).then(|| Choice { pointers, ..aimed(seat) })
         });
-        named.chain([unnamed]).collect()
+        choices.extend(named.chain([unnamed]));
     }
 
     fn reactions(&self) -> Vec<Choice> {
@@ -146,7 +150,7 @@ impl Exhibit<'_> {
 
     fn proofs(&self) -> Vec<Choice> {
         let with_loss = |card| {
-            let choice = Choice { moves: vec![Move::Concede, Move::Lose(card)], ..Choice::of(Move::Concede) };
+            let choice = Choice { moves: smallvec![Move::Concede, Move::Lose(card)], ..Choice::of(Move::Concede) };
             self.about(card, Part::Lost, choice)
         };
         [Move::Show, Move::Concede]

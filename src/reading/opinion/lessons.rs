@@ -86,6 +86,6 @@ impl Lesson {
 
     pub fn hide_frames(&mut self) {
         self.sight.post.pop();
-        self.choices.iter_mut().for_each(|choice| choice.outputs.retain(|&output| output != AS_FRAMED));
+        self.choices.iter_mut().for_each(|choice| choice.outputs.retain(|output| *output != AS_FRAMED));
     }
 }

@@ -3,8 +3,6 @@
 //! Each term is seen with its two neighbours, and then with the strongest signs in its clause and in all that stands before
 //! and after it. So a move is found wherever it stands among chatter, and a later word can undo an earlier one.
 
-use std::array::from_fn;
-
 use multiversion::multiversion;
 
 use super::choices::{Choice, OUTPUTS, PARTS};
@@ -66,25 +64,20 @@ impl<const UNITS: usize> Layer<UNITS> {
     fn apply(&self, inputs: &[&[f32]]) -> [f32; UNITS] {
         let (mut sums, mut first) = (self.0[self.0.len() - 1], 0);
         for part in inputs {
-            self.weigh(&mut sums, first, part);
+            add_rows(&mut sums, &self.0[first..], part);
             first += part.len();
         }
         sums
     }
-
-    /// Adds what `inputs` give by the rows from `first` on.
-    fn weigh(&self, sums: &mut [f32; UNITS], first: usize, inputs: &[f32]) {
-        add_rows(sums, &self.0[first..], inputs);
-    }
 }
 
-/// Wider registers change no result, since the sums keep their order.
+/// Adds each row times its input. Wider registers change no result, since the sums keep their order.
 #[multiversion(targets("x86_64+avx2+bmi1"))]
 fn add_rows<const N: usize>(sums: &mut [f32; N], rows: &[[f32; N]], inputs: &[f32]) {
     let mut total = *sums;
-    for (inputs, rows) in inputs.chunks(32).zip(rows.chunks(32)) {
+    for (inputs, rows) in inputs.chunks(64).zip(rows.chunks(64)) {
         // Most inputs are zero, in no order that a branch could foretell.
-        let mut live = inputs.iter().enumerate().fold(0, |live, (at, &input)| live | u32::from(input != 0.0) << at);
+        let mut live = inputs.iter().enumerate().fold(0, |live, (at, &input)| live | u64::from(input != 0.0) << at);
         while live != 0 {
             let at = live.trailing_zeros() as usize;
             add(&mut total, &rows[at], inputs[at]);
@@ -126,7 +119,7 @@ impl Network {
         let near: Vec<_> =
             (0..input.terms.len()).map(|at| fired(self.near.apply(&input.window(at)), &gains.near)).collect();
         let around = surroundings(&near, input.clauses);
-        let wide = self.widen(&near, &around, gains);
+        let wide = widen(&self.wide, &near, &around, gains);
         let strongest = wide.iter().fold([0.0; WIDE], stronger);
         let whole = fired(self.whole.apply(&[&strongest, &input.post]), &[1.0; WHOLE]);
         let outputs = self.outputs.apply(&[&whole]);
@@ -139,25 +132,28 @@ impl Network {
         let scores = choices.iter().map(score).collect();
         Activation { near, around, wide, strongest, whole, scores }
     }
-
-    /// The surroundings change little from one term to the next, so only the change is weighed.
-    fn widen(&self, near: &[[f32; NEAR]], around: &[[[f32; NEAR]; 3]], gains: &Gains) -> Vec<[f32; WIDE]> {
-        let (mut shared, mut last) = (self.wide.apply(&[]), &[[0.0; NEAR]; 3]);
-        let mut wide = Vec::with_capacity(near.len());
-        for (own, around) in near.iter().zip(around) {
-            for side in 0..3 {
-                let change: [f32; NEAR] = from_fn(|unit| around[side][unit] - last[side][unit]);
-                self.wide.weigh(&mut shared, (side + 1) * NEAR, &change);
-            }
-            let mut sums = shared;
-            self.wide.weigh(&mut sums, 0, own);
-            wide.push(fired(sums, &gains.wide));
-            last = around;
-        }
-        wide
-    }
 }
 
+/// The surroundings change little from one term to the next, so only the change is weighed.
+#[multiversion(targets("x86_64+avx2+bmi1"))]
+fn widen(layer: &Layer<WIDE>, near: &[[f32; NEAR]], around: &[[[f32; NEAR]; 3]], gains: &Gains) -> Vec<[f32; WIDE]> {
+    let (mut shared, mut last) = (layer.apply(&[]), &[[0.0; NEAR]; 3]);
+    let mut wide = Vec::with_capacity(near.len());
+    for (own, around) in near.iter().zip(around) {
+        let mut change = [0.0; 3 * NEAR];
+        for (change, (now, before)) in change.iter_mut().zip(around.as_flattened().iter().zip(last.as_flattened())) {
+            *change = now - before;
+        }
+        add_rows(&mut shared, &layer.0[NEAR..], &change);
+        let mut sums = shared;
+        add_rows(&mut sums, &layer.0, own);
+        wide.push(fired(sums, &gains.wide));
+        last = around;
+    }
+    wide
+}
+
+#[multiversion(targets("x86_64+avx2+bmi1"))]
 fn surroundings(near: &[[f32; NEAR]], clauses: &[usize]) -> Vec<[[f32; NEAR]; 3]> {
     let mut around = vec![[[0.0; NEAR]; 3]; near.len()];
     for (before, after) in (1..near.len()).map(|at| (at, near.len() - 1 - at)) {
@@ -173,12 +169,20 @@ fn surroundings(near: &[[f32; NEAR]], clauses: &[usize]) -> Vec<[[f32; NEAR]; 3]
     around
 }
 
-fn stronger<const N: usize>(one: [f32; N], other: &[f32; N]) -> [f32; N] {
-    from_fn(|at| if other[at] > one[at] { other[at] } else { one[at] })
+#[inline(always)]
+fn stronger<const N: usize>(mut one: [f32; N], other: &[f32; N]) -> [f32; N] {
+    for at in 0..N {
+        one[at] = if other[at] > one[at] { other[at] } else { one[at] };
+    }
+    one
 }
 
-fn fired<const N: usize>(sums: [f32; N], gains: &[f32; N]) -> [f32; N] {
-    from_fn(|at| if sums[at] > 0.0 { sums[at] * gains[at] } else { 0.0 })
+#[inline(always)]
+fn fired<const N: usize>(mut sums: [f32; N], gains: &[f32; N]) -> [f32; N] {
+    for at in 0..N {
+        sums[at] = if sums[at] > 0.0 { sums[at] } else { 0.0 } * gains[at];
+    }
+    sums
 }
 
 #[inline(always)]
