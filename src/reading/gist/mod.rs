@@ -131,9 +131,15 @@ fn thresholds(kind: Kind, post: &Parsed, situation: &Situation<'_>) -> (f32, f32
         Kind::Back | Kind::Substitute => (TO_OBEY, TO_ASK),
         _ if is_amid_talk && !is_of_the_table(post) => (f32::INFINITY, TO_OBEY_IN_GAME),
         _ if is_amid_talk && is_strange(post) => (f32::INFINITY, TO_ASK_IN_GAME),
-        _ if is_amid_talk => (TO_OBEY_IN_GAME, TO_ASK_IN_GAME),
+        Kind::Resign if is_amid_talk && !terms(post).any(|term| term.is(Me | My | FirstPerson | Resign | Leave)) => {
+            (f32::INFINITY, TO_OBEY_IN_GAME)
+        }
         // An answer is no longer than the question would be.
-        _ if INQUIRIES.contains(kind) => (TO_ASK, TO_ASK),
+        _ if INQUIRIES.contains(kind) && !is_amid_talk => (TO_ASK, TO_ASK),
+        _ if INQUIRIES.contains(kind) && terms(post).any(|term| term.is(Jargon | Host) && !term.guessed) => {
+            (TO_ASK_IN_GAME, TO_ASK_IN_GAME)
+        }
+        _ if is_amid_talk => (TO_OBEY_IN_GAME, TO_ASK_IN_GAME),
         _ => (TO_OBEY, TO_ASK),
     }
 }

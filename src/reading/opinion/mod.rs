@@ -163,17 +163,16 @@ impl<'a> Exhibit<'a> {
         let doubt = if let Reading::Unclear(question) = framed { Some(question.doubt) } else { None };
         let is_other_player = |term: &Term| !term.seats.is_empty() && !term.seats.contains(&self.view.declarer());
         match choice.verdict {
-            // A bare «согласна» may answer anything in the thread.
-            _ if doubt == Some(Doubt::Confirm)
-                && self.strays == 0
-                && !self.terms().any(|term| term.is(TELLING | Jargon | Meaning::Permit)) =>
-            {
-                false
-            }
+            _ if doubt == Some(Doubt::Confirm) && self.is_mere_assent() => false,
             Verdict::Pass => doubt != Some(Doubt::BelieveOrBlock),
             Verdict::Challenge => doubt != Some(Doubt::Confirm) || !self.terms().any(is_other_player),
             verdict => !choice.moves.is_empty() && !verdict.action().is_some_and(|kind| self.only_denies(kind)),
         }
+    }
+
+    /// «Да, я согласна» may answer anything in the thread.
+    fn is_mere_assent(&self) -> bool {
+        self.strays == 0 && !self.terms().any(|term| term.is(TELLING | Jargon | Meaning::Permit))
     }
 
     fn only_denies(&self, kind: ActionKind) -> bool {

@@ -31,5 +31,16 @@ fn a_rough_length_of_time_has_its_number_last() {
 
 #[test]
 fn a_note_on_what_the_topic_is_for_opens_no_game() {
-    ru("empty outsider").reads("Играем здесь. | Тут играем => talk");
+    ru("empty outsider").reads("Играем здесь. | Тут играем | В этой теме будут проходить наши партии => talk");
+    ru("empty outsider").reads("Играем? => new_game");
+}
+
+#[test]
+fn a_post_of_mostly_unfamiliar_words_is_not_obeyed() {
+    assert_ne!(ru("turn").reading("чё чё, буду качать игру престолов"), "resign");
+}
+
+#[test]
+fn nobody_resigns_by_talking_to_others() {
+    assert_ne!(ru("turn").reading("Вступайте все в партию любителей пива!"), "resign");
 }

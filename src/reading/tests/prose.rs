@@ -55,3 +55,42 @@ fn a_move_in_a_sentence_of_its_own_survives_a_long_story() {
     let story = "Вчера весь день чинили крышу на даче, потом пошёл дождь и пришлось ехать обратно в город. ".repeat(8);
     ru("turn").reads_after(&story, "Беру налог. => tax");
 }
+
+#[test]
+fn a_sentence_in_quotation_marks_is_somebodys_speech() {
+    ru("turn").reads("«Что мне делать?» => talk\n«Беру налог!» => tax\nЧто мне делать? => options");
+    assert_ne!(ru("accused").reading("«Попалась!»"), "concede");
+}
+
+#[test]
+fn a_speech_in_a_private_message_gives_no_order() {
+    ru("exchanging")
+        .reads("— Извините, он лгун, об этом я спорить никогда не стану | — Эй, подавай карету! Чья очередь? => talk");
+}
+
+#[test]
+fn a_title_in_a_story_blocks_nothing() {
+    for post in ["Княжна Ольга поняла всё.", "Но княгиня, не дослушав, вышла.", "Графиня Ростова"]
+    {
+        assert_ne!(ru("attacked").reading(post), "block contessa", "{post}");
+    }
+    ru("attacked").reads("Княжна | У меня Княжна, зря старался | Блокирую Княжной, не дождёшься => block contessa");
+    ru("turn").reads("Я сегодня Губернатор и собираю налог => tax");
+}
+
+#[test]
+fn a_bare_assent_draws_a_question() {
+    for post in ["ок", "Согласен", "я согласна", "Да! Я согласен!!!"] {
+        assert!(ru("tax").reading(post).starts_with("ask"), "{post}");
+    }
+}
+
+#[test]
+fn english_words_are_not_heard_as_russian_ones() {
+    assert_ne!(ru("turn").reading("Great, keep it up"), "aid");
+}
+
+#[test]
+fn a_scrap_that_ends_in_orders_does_not_list_them() {
+    ru("idle").reads("распоряжений. => talk\nраспоряжения | мои распоряжения => list_orders");
+}
