@@ -155,6 +155,10 @@ fn cut(clause: &[Term], rest: &[Term]) -> Option<usize> {
     if opens || is_new_subject || (last.is(Retract) && !has(Not.into()) && !next.is(Orders | Game | Turn)) {
         return all;
     }
+    // «Убери автопас» has one verb.
+    if last.is(Cancel) && next.is(Orders) {
+        return None;
+    }
     if is_run_on(clause, rest) {
         return all;
     }

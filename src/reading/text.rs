@@ -36,6 +36,9 @@ pub struct Word {
     pub is_initial: bool,
 }
 
+/// The word that stands for any web address.
+pub const LINK: &str = "http";
+
 const HIDDEN: [(&str, &str); 9] = [
     ("~~", "~~"),
     ("```", "```"),
@@ -158,7 +161,7 @@ impl Cutter<'_> {
         let (before, rest) = self.text.split_at(at);
         if begins(rest, "http://") || begins(rest, "https://") {
             let length = run(rest, |letter| !letter.is_whitespace());
-            self.push("http".to_owned(), at..at + length);
+            self.push(LINK.to_owned(), at..at + length);
             return length;
         }
         if !is_letter(first) {

@@ -5,9 +5,9 @@ use include_dir::{Dir, include_dir};
 static FILES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/vocabulary");
 
 /// What `~` stands for: the endings of Russian nouns and adjectives.
-pub const ENDINGS: [&str; 35] = [
+pub const ENDINGS: [&str; 37] = [
     "", "а", "я", "у", "ю", "е", "о", "ы", "и", "ь", "ом", "ем", "ой", "ей", "ью", "ов", "ев", "ам", "ами", "ах", "ый",
-    "ий", "ая", "ое", "ые", "ие", "ую", "ого", "его", "ому", "ему", "ым", "им", "ых", "их",
+    "ий", "ая", "ое", "ые", "ие", "ую", "ого", "его", "ому", "ему", "ым", "им", "ых", "их", "ыми", "ими",
 ];
 
 /// Those that a first name takes.

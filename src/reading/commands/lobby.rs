@@ -44,7 +44,7 @@ impl Place<'_> {
         let is_seated = self.situation.author.is_some();
         let declines = clause.has(NEGATION) && self.states(Join, joining | NEGATION, Reach::Clause);
         if declines
-            || self.states(Leave | Resign | Pass, Game | Retract | Join | One | Tell, Reach::Clause)
+            || self.states(Leave | Resign | Pass, Game | Play | Retract | Join | One | Tell, Reach::Clause)
             || self.states(Minus, One, Reach::Post)
         {
             return is_seated.then_some(Command::Leave);
@@ -61,8 +61,8 @@ impl Place<'_> {
             return Some(Command::Start);
         }
         let is_short = clause.terms.len() <= 3 && !clause.has(Think | Is);
-        let is_keen =
-            self.states(Plus, joining, Reach::Clause) || (is_short && self.states(Keen, joining, Reach::Post));
+        let is_keen = self.states(Plus, joining, Reach::Clause)
+            || (is_short && !is_seated && self.states(Keen, joining, Reach::Post));
         let asks_in = clause.gap() == Gap::Question
             && clause.has(Me)
             && !clause.has(Asks)

@@ -93,6 +93,13 @@ pub fn read(clauses: &[Clause], situation: &Situation<'_>) -> Vec<Command> {
         commands[at] = new_game(clauses);
         commands.retain(|command| !matches!(command, Command::Rules | Command::Join | Command::Again));
     }
+    for command in commands.iter_mut().filter(|command| matches!(command, Command::AddStandIns(_))) {
+        *command = stand_ins(clauses);
+    }
+    // Somebody who has a seat and says more than «я в игре» is not asking for one.
+    if matches!(situation.stage, Stage::Lobby) && situation.author.is_some() && post.clauses > 1 {
+        commands.retain(|command| *command != Command::Join);
+    }
     // «Погнали, я с вами» from a newcomer is no order to deal.
     if commands.contains(&Command::Join) && !situation.moderator {
         commands.retain(|command| *command != Command::Start);
@@ -101,11 +108,15 @@ pub fn read(clauses: &[Clause], situation: &Situation<'_>) -> Vec<Command> {
     commands
 }
 
-/// As many as the clauses that name bots ask for.
+/// As many as the post asks for, beside the bots' name or apart from it: «добавь ботов, штуки три».
 pub fn stand_ins(clauses: &[Clause]) -> Command {
-    let mut terms = clauses.iter().filter(|clause| clause.has(Bot)).flat_map(|clause| &clause.terms);
-    let count = terms.find(|term| term.is(Number) && !term.is(Ordinal)).map_or(1, |number| number.value as usize);
-    Command::AddStandIns(count.clamp(1, MAX_PLAYERS))
+    let number = |clause: &Clause| clause.find(Number).filter(|term| !term.is(Ordinal)).map(|term| term.value as usize);
+    let counts_others = |clause: &Clause| clause.has(Me | Others | Have | Is | Minute | Hour | Day | Week);
+    let beside = clauses.iter().filter(|clause| clause.has(Bot)).find_map(number);
+    let sentence = clauses.iter().find(|clause| clause.has(Bot)).map(|clause| clause.sentence);
+    let is_near = |clause: &&Clause| !counts_others(clause) && sentence.is_none_or(|bots| bots == clause.sentence);
+    let count = beside.or_else(|| clauses.iter().filter(is_near).find_map(number));
+    Command::AddStandIns(count.unwrap_or(1).clamp(1, MAX_PLAYERS))
 }
 
 /// A new game, on the terms that the post names.
@@ -117,7 +128,13 @@ pub fn new_game(clauses: &[Clause]) -> Command {
         clause.has(Turn | Deadline)
             || (clause.has(Number | NewGame) && clause.is_only(TIME | NewGame | Official | ForumRules | Rules))
     };
-    Command::NewGame { preset: clauses.iter().find_map(named), deadline: duration(clauses.iter().filter(is_deadline)) }
+    // Unless it tells when to begin, or what somebody does, a length of time can hardly be anything else.
+    let may_be_deadline = |clause: &&Clause| {
+        clause.has(Number | Half) && !clause.has(Later | Earlier | Away | Have | Ordinal) && clause.mood != Mood::Past
+    };
+    let deadline =
+        duration(clauses.iter().filter(is_deadline)).or_else(|| duration(clauses.iter().filter(may_be_deadline)));
+    Command::NewGame { preset: clauses.iter().find_map(named), deadline }
 }
 
 impl Place<'_> {

@@ -31,7 +31,7 @@ impl Place<'_> {
                 || self.says(Instead, PLAYERS | May | Play | Join, Reach::Clause)
                     && clause.has(Name)
                     && clause.has(Play | Join | May);
-            let is_keen = situation.vacancy && self.states(Plus | Keen, One, Reach::Post);
+            let is_keen = situation.vacancy && self.states(Plus | Keen | Exchange, One | Join | Accept, Reach::Post);
             let seat = clause.find(Name).filter(|name| name.seats.len() == 1).map(|name| name.seats[0]);
             let is_meant = situation.vacancy || seat.is_some() || self.post.clauses == 1;
             return (is_keen || offers && is_meant && !clause.has(Asks)).then_some(Command::Substitute(seat));
@@ -54,7 +54,7 @@ impl Place<'_> {
             }
             () if self.is_exchanging() && is_chosen => number.map(Command::Choose),
             () if self.states(
-                Cancel,
+                Cancel | Undo,
                 Orders | Number | Ordinal | Always | Choice | Any | Others | Pass | Retract,
                 Reach::Clause,
             ) && clause.has(Orders | Always) =>
@@ -104,9 +104,14 @@ impl Place<'_> {
 
     fn absence(&self, sentence: &[Clause]) -> Option<Command> {
         let clause = self.clause;
+        // "My boss is away".
+        let is_of_somebody = !clause.has(Me)
+            && clause.terms[1..].iter().any(|term| term.is(Is) && term.english)
+            && (clause.has(My) || clause.terms[0].is_unknown());
         let is_announced = (clause.has(Away) || self.is_absence_in_parts())
             && matches!(clause.mood, Mood::Plain | Mood::Future)
             && !clause.has(Others | Name | You)
+            && !is_of_somebody
             && (!clause.has(Not) || self.is_absence_in_parts());
         let strays = clause.terms.iter().filter(|term| !term.is(NEUTRAL | Away | Later | Not | Online | TIME)).count();
         if !is_announced

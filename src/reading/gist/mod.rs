@@ -28,12 +28,14 @@ const TO_ASK: f32 = 0.5;
 /// The same in the thread during a game, where nearly every post is talk.
 const TO_OBEY_IN_GAME: f32 = 0.9;
 const TO_ASK_IN_GAME: f32 = 0.7;
+/// The same for a post with no word of the table, if the model knows nearly all of its words.
+const TO_OBEY_UNMARKED: f32 = 0.99;
 /// For a request that cannot be taken back.
 const TO_OBEY_FOR_GOOD: f32 = 0.97;
 /// Below this chance, a request that the vocabulary found among other words is not obeyed.
 const TO_DOUBT: f32 = 0.05;
 
-/// In the thread during a game, a request with none of these is only ever asked about.
+/// In the thread during a game, these mark a post as being about the table.
 const OF_THE_TABLE: Meanings =
     enum_set!(Jargon | Host | Bot | Name | Game | Turn | Card | Deadline | Resign | Away | Extension | Extend);
 
@@ -112,10 +114,21 @@ fn is_of_the_table(post: &Parsed) -> bool {
     terms(post).any(|term| term.is(OF_THE_TABLE) && !term.guessed && !term.is(Everyday))
 }
 
+fn new_words(post: &Parsed) -> usize {
+    post.words.iter().filter(|word| !TRAINED.knows(&word.text)).count()
+}
+
 /// The model is as sure of a post that it can half read as of any other.
 fn is_strange(post: &Parsed) -> bool {
-    let new_words = post.words.iter().filter(|word| !TRAINED.knows(&word.text)).count();
+    let new_words = new_words(post);
     new_words > 2 && 3 * new_words > post.words.len()
+}
+
+fn needs_no_mark(kind: Kind, post: &Parsed) -> bool {
+    let has = |meanings: Meanings| terms(post).any(|term| term.is(meanings));
+    // «Что тут можно сделать?» may be about anything.
+    let is_impersonal = kind == Kind::Options && has(May.into()) && !has(Me | My | Tell | Please);
+    kind != Kind::Resign && !is_impersonal && new_words(post) <= 1
 }
 
 fn most_words(post: &Parsed, situation: &Situation<'_>) -> usize {
@@ -129,7 +142,9 @@ fn thresholds(kind: Kind, post: &Parsed, situation: &Situation<'_>) -> (f32, f32
     match kind {
         Kind::Start | Kind::CancelOrders => (TO_OBEY_FOR_GOOD, TO_ASK),
         Kind::Back | Kind::Substitute => (TO_OBEY, TO_ASK),
-        _ if is_amid_talk && !is_of_the_table(post) => (f32::INFINITY, TO_OBEY_IN_GAME),
+        _ if is_amid_talk && !is_of_the_table(post) => {
+            (if needs_no_mark(kind, post) { TO_OBEY_UNMARKED } else { f32::INFINITY }, TO_OBEY_IN_GAME)
+        }
         _ if is_amid_talk && is_strange(post) => (f32::INFINITY, TO_ASK_IN_GAME),
         Kind::Resign if is_amid_talk && !terms(post).any(|term| term.is(Me | My | FirstPerson | Resign | Leave)) => {
             (f32::INFINITY, TO_OBEY_IN_GAME)

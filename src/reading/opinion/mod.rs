@@ -112,7 +112,7 @@ impl<'a> Exhibit<'a> {
         let (chance, talk) = (ranking.chance(best), ranking.chance(&Choice::lacking(Verdict::Talk)));
         let is_agreed = best.is_like(&own) && !best.moves.is_empty();
         let corrected = |chance| odds::of(chance) + correction + if is_agreed { AGREEMENT } else { 0.0 };
-        let (is_meant, is_remote) = (corrected(chance) + self.caution() > 0.0, corrected(1.0 - talk) < TO_ASK);
+        let (is_meant, is_remote) = (corrected(chance) + self.caution(is_agreed) > 0.0, corrected(1.0 - talk) < TO_ASK);
         let ask = || Some(Reading::Unclear(self.question(&ranking, &own)));
         let play = || Some(Reading::Clear(best.moves.iter().cloned().map(Intent::Move).collect()));
         let can_move = |least| chance >= least && is_meant && self.may_move(framed, best);
@@ -177,6 +177,6 @@ impl<'a> Exhibit<'a> {
 
     fn only_denies(&self, kind: ActionKind) -> bool {
         let mut naming = self.clauses.iter().filter(|clause| clause.has(Meaning::of_action(kind))).peekable();
-        naming.peek().is_some() && naming.all(|clause| clause.is_negated() && clause.is_clean())
+        naming.peek().is_some() && naming.all(Clause::is_negated)
     }
 }

@@ -8,10 +8,12 @@ use super::panel::Panel;
 use super::{Exhibit, is_anchor, is_of_a_person};
 use crate::reading::clauses::{Clause, sentences};
 use crate::reading::meaning::Meaning::{
-    Behold, Bluff, Frequent, Have, Instrumental, Me, My, Name, Stranger, Thwart, Title,
+    Behold, Believe, Block, Bluff, Challenge, Check, Elsewhere, Frequent, Have, Instrumental, Jargon, Me, My, Name,
+    Not, Pass, Stranger, Thwart, Title,
 };
 use crate::reading::meaning::{ACTIONS, ROLES, TELLING};
-use crate::reading::text::{is_dialogue, is_speech};
+use crate::reading::mood::Mood;
+use crate::reading::text::{LINK, is_dialogue, is_speech};
 use crate::rules::Wait;
 
 /// The most that the networks' own certainty counts for.
@@ -32,13 +34,15 @@ const NEW_WORDS: f32 = -1.1;
 const MORE_STRAY_WORDS: f32 = -2.4;
 /// So many stray words are usual beside a move.
 const FREE_STRAYS: usize = 5;
-/// Where a move has a sentence to itself, the story around it may be of any length.
+/// Where a move is stated plainly, the story around it may be of any length.
 const MOST_FOR_CHATTER: f32 = -4.0;
 
-/// These two weigh against a move, but not against a question.
+/// The rest weigh against a move, but not against a question.
 const NO_WORD_OF_A_MOVE: f32 = -2.0;
 /// A governor or a princess among other words, and nothing else of the game.
 const MERE_TITLE: f32 = -7.0;
+/// For each sign that the post tells of other things, unless a move is stated plainly.
+const SIGN_OF_A_STORY: f32 = -2.0;
 
 /// The logarithm of the odds.
 pub fn of(chance: f32) -> f32 {
@@ -62,17 +66,43 @@ impl Exhibit<'_> {
         let signs: f32 = signs.into_iter().filter_map(|(holds, weight)| holds.then_some(weight)).sum();
         let counts = [(new_words, NEW_WORDS), (self.strays.saturating_sub(FREE_STRAYS), MORE_STRAY_WORDS)];
         let chatter: f32 = counts.into_iter().map(|(count, weight)| weight * (count as f32).ln_1p()).sum();
-        BASE + signs + if self.has_plain_sentence() { chatter.max(MOST_FOR_CHATTER) } else { chatter }
+        BASE + signs + if self.has_plain_statement() { chatter.max(MOST_FOR_CHATTER) } else { chatter }
     }
 
     /// What to add besides, before a move is made.
-    pub fn caution(&self) -> f32 {
+    pub fn caution(&self, is_agreed: bool) -> f32 {
         let of_a_move = TELLING | Frequent | Thwart | Bluff | Behold;
-        match () {
+        let wording = match () {
             () if self.anchors == 0 && !self.terms().any(|term| term.is(of_a_move)) => NO_WORD_OF_A_MOVE,
             () if self.has_mere_title() => MERE_TITLE,
             () => 0.0,
-        }
+        };
+        let story = if self.has_plain_statement() { 0.0 } else { SIGN_OF_A_STORY * self.signs_of_a_story() as f32 };
+        // Everyday words fool the frames and the networks alike, so that their agreement proves nothing.
+        wording + story - if is_agreed && self.is_roundabout() { AGREEMENT } else { 0.0 }
+    }
+
+    /// It names no card and no action, and has no bare answer such as «пас» or «верю».
+    fn is_roundabout(&self) -> bool {
+        let answers = Pass | Believe | Challenge | Check | Block;
+        let is_bare_answer = |clause: &Clause| {
+            clause.mood.can_move()
+                && clause.is_only(answers | Not)
+                && clause.terms.iter().any(|term| term.is(answers) && term.is(Frequent | Jargon))
+        };
+        self.terms().count() > 2
+            && !self.terms().any(|term| is_anchor(term) && term.is(ROLES | ACTIONS))
+            && !self.clauses.iter().any(is_bare_answer)
+    }
+
+    fn signs_of_a_story(&self) -> usize {
+        let signs = [
+            self.strays > 1 && self.clauses.iter().any(|clause| clause.mood == Mood::Past),
+            self.terms().any(|term| term.is(Stranger | Elsewhere)),
+            self.strays >= FREE_STRAYS,
+            self.words.iter().any(|word| word.text == LINK),
+        ];
+        signs.into_iter().filter(|&holds| holds).count()
     }
 
     fn has_mere_title(&self) -> bool {
@@ -85,13 +115,17 @@ impl Exhibit<'_> {
         self.anchors > 0
             && self.terms().filter(|term| is_anchor(term)).all(|term| term.is(Title))
             && !self.clauses.iter().any(is_played)
-            && !self.has_plain_sentence()
+            && !self.has_plain_statement()
     }
 
-    fn has_plain_sentence(&self) -> bool {
-        sentences(self.clauses).any(|sentence| {
-            sentence.iter().all(|clause| clause.is_clean() && !is_of_a_person(clause))
-                && sentence.iter().flat_map(|clause| &clause.terms).any(is_anchor)
-        })
+    /// A sentence with nothing but a move's words, or such a clause in the first person: «беру налог, а там посмотрим».
+    fn has_plain_statement(&self) -> bool {
+        let is_plain = |clause: &Clause| clause.is_clean() && !is_of_a_person(clause);
+        let is_declared = |clause: &Clause| {
+            clause.mood == Mood::Plain && clause.has_own_verb() && clause.has(ROLES | ACTIONS) && !clause.is_negated()
+        };
+        let is_of_the_game = |clause: &Clause| clause.terms.iter().any(is_anchor);
+        sentences(self.clauses).any(|sentence| sentence.iter().all(is_plain) && sentence.iter().any(is_of_the_game))
+            || self.clauses.iter().any(|clause| is_plain(clause) && is_declared(clause) && is_of_the_game(clause))
     }
 }

@@ -146,7 +146,10 @@ impl<'a> Unit<'a> {
         let declines = if self.has(NEGATION) {
             self.clauses.iter().any(|clause| clause.has(NEGATION) && clause.has(Block | Defend))
         } else {
-            self.has(Allow | Pass) || (self.has(Accept | Let) && is_general && !self.has(ROLES))
+            // In the thread, «пусть придут и убьют» is bravado.
+            let is_lasting =
+                is_general && (self.is_for_host || self.has(If | Always | Any | UntilTurn | Orders | ACTIONS));
+            self.has(Allow | Pass) || (self.has(Accept | Let) && is_lasting && !self.has(ROLES))
         };
         if declines {
             return Some(Found::Given(actions.into_iter().map(|action| Order::Allow { action }).collect()));

@@ -44,3 +44,38 @@ fn a_post_of_mostly_unfamiliar_words_is_not_obeyed() {
 fn nobody_resigns_by_talking_to_others() {
     assert_ne!(ru("turn").reading("Вступайте все в партию любителей пива!"), "resign");
 }
+
+#[test]
+fn a_familiar_request_needs_no_word_of_the_table() {
+    ru("turn").reads("Какие есть варианты? => options\nНакинь времени => extension");
+    ru("idle").reads("Покажи общий рейтинг => standings\nУхожу в поход на 10 дней => absent 864000");
+    assert_ne!(ru("turn").reading("можно что-то сделать-то?"), "options");
+}
+
+#[test]
+fn a_new_game_keeps_the_terms_that_its_post_names() {
+    ru("empty outsider").reads(
+        "Новую партию, на ход не сутки, а 12 часов | Новая игра с двенадцатичасовым таймером => new_game 43200
+        Новая игра, ждём каждого не дольше трёх часов => new_game 10800
+        Новая игра, четверть часа на ход => new_game 900
+        Новая игра, полтора часа на каждый ход => new_game 5400
+        Запусти игру с официальными правилами => new_game official
+        Добрый день! Новая игра => new_game",
+    );
+}
+
+#[test]
+fn stand_ins_may_be_counted_apart_from_their_name() {
+    ru("lobby").reads("Добавь ботов, штуки три => add_stand_ins 3\nНас трое. Добавь бота => add_stand_ins 1");
+}
+
+#[test]
+fn a_change_of_heart_is_not_taken_for_what_it_undoes() {
+    ru("lobby").reads("Я передумала играть => leave");
+    ru("idle private").reads("Убери автопас => cancel_orders");
+}
+
+#[test]
+fn thanks_ask_for_nothing() {
+    ru("idle").reads("Спасибо за сводку | Спасибо за правила, теперь ясно => talk");
+}

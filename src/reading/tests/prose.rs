@@ -30,6 +30,7 @@ fn a_line_of_dialogue_is_no_inquiry_and_no_order() {
 #[test]
 fn a_remark_on_killing_is_no_order() {
     ru("idle").reads("Видеть, что убивают, и не помешать... => talk");
+    ru("idle").reads("Пусть придут и убьют, у меня во дворе собаки | Пусть ограбят => talk");
 }
 
 #[test]
@@ -93,4 +94,37 @@ fn english_words_are_not_heard_as_russian_ones() {
 #[test]
 fn a_scrap_that_ends_in_orders_does_not_list_them() {
     ru("idle").reads("распоряжений. => talk\nраспоряжения | мои распоряжения => list_orders");
+}
+
+#[test]
+fn a_tale_of_other_things_is_not_played() {
+    for (situation, post, unmeant) in [
+        ("tax", "Так у нас было принято.", "pass"),
+        ("tax", "Офицер бросил бумагу на стол.", "challenge"),
+        ("turn", "Карточку пора менять https://example.org/bank", "exchange"),
+    ] {
+        assert_ne!(ru(situation).reading(post), unmeant, "{post}");
+    }
+    ru("turn").reads("Рой вчера ушёл, весь день по посадке бегал. Беру налог, а там видно будет. => tax");
+}
+
+#[test]
+fn an_action_that_is_only_denied_is_not_played() {
+    for post in [
+        "Сил нет даже на доход",
+        "Прошу не считать моё молчание доходом",
+        "Рука не поднимется на Бориса переворот делать",
+    ] {
+        let reading = ru("turn").reading(post);
+        assert!(reading == "talk" || reading.starts_with("ask"), "{post} => {reading}");
+    }
+}
+
+#[test]
+fn everyday_words_amid_others_are_no_answer_unless_one_stands_bare() {
+    for post in ["Я за тебя и смерть приму.", "Будь добра, бери-ка его с собой!", "Травы не было примято."]
+    {
+        assert_ne!(ru("tax").reading(post), "pass", "{post}");
+    }
+    ru("tax").reads("ПАС. Но я всё записываю | Верю, под плинтусом не видно => pass");
 }
