@@ -96,11 +96,23 @@ impl Tagger<'_> {
         let conjugated = |word: &str| first_persons(word).find(is_verb).map(Correction::ThirdPerson);
         let misspelt = |word: &str| {
             let corrected = self.slang.corrected(word).or_else(|| BUILT_IN.corrected(word));
-            corrected.or_else(|| BUILT_IN.fond(word)).or_else(|| in_other_letters(word)).map(Correction::Misspelt)
+            // "Blockin".
+            let clipped = || word.ends_with("in").then(|| format!("{word}g")).filter(is_core);
+            corrected
+                .or_else(clipped)
+                .or_else(|| BUILT_IN.fond(word))
+                .or_else(|| in_other_letters(word))
+                .map(Correction::Misspelt)
         };
         let correct = |(at, word): (usize, &Word)| {
             let opens_phrase =
                 || words.get(at + 1).is_some_and(|next| self.knows(&format!("{} {}", word.text, next.text)));
+            let ends_phrase = || {
+                let is_phrase = |from: usize| {
+                    self.knows(&words[from..=at].iter().map(|word| word.text.as_str()).collect::<Vec<_>>().join(" "))
+                };
+                (at.saturating_sub(3)..at).any(is_phrase)
+            };
             let written = self.sense(&word.text);
             let correction = match written {
                 None => conjugated(&word.text).or_else(|| misspelt(&word.text)),
@@ -108,6 +120,8 @@ impl Tagger<'_> {
                 Some(sense) if sense.continues && sense.meanings.is_empty() => {
                     conjugated(&word.text).filter(|_| !opens_phrase())
                 }
+                // «Пропускает» is known only as the end of «не пропускает».
+                Some(sense) if sense.meanings.is_empty() => conjugated(&word.text).filter(|_| !ends_phrase()),
                 Some(_) => None,
             };
             let sense = correction.as_ref().map_or(written, |correction| self.sense(correction.word()));

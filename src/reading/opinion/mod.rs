@@ -96,7 +96,7 @@ impl<'a> Exhibit<'a> {
     pub fn review(&self, panel: &Panel, framed: &Reading) -> Option<Opinion> {
         let is_curt = self.clauses.len() == 1 && self.is_plain();
         let is_settled = match framed {
-            Reading::Talk => self.is_surely_talk() || is_curt && self.clauses[0].is_negated(),
+            Reading::Talk => self.is_surely_talk() || is_curt && self.clauses[0].is_negated() && self.words.len() <= 4,
             Reading::Clear(_) => is_curt && self.terms().count() <= 2,
             Reading::Unclear(_) => false,
         };
@@ -112,7 +112,8 @@ impl<'a> Exhibit<'a> {
         let (chance, talk) = (ranking.chance(best), ranking.chance(&Choice::lacking(Verdict::Talk)));
         let is_agreed = best.is_like(&own) && !best.moves.is_empty();
         let corrected = |chance| odds::of(chance) + correction + if is_agreed { AGREEMENT } else { 0.0 };
-        let (is_meant, is_remote) = (corrected(chance) + self.caution(is_agreed) > 0.0, corrected(1.0 - talk) < TO_ASK);
+        let (is_meant, is_remote) =
+            (corrected(chance) + self.caution(best.verdict, is_agreed) > 0.0, corrected(1.0 - talk) < TO_ASK);
         let ask = || Some(Reading::Unclear(self.question(&ranking, &own)));
         let play = || Some(Reading::Clear(best.moves.iter().cloned().map(Intent::Move).collect()));
         let can_move = |least| chance >= least && is_meant && self.may_move(framed, best);

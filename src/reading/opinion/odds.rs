@@ -5,6 +5,7 @@
 //! regression that told held-out moves from public corpora of prose.
 
 use super::panel::Panel;
+use super::verdict::Verdict;
 use super::{Exhibit, is_anchor, is_of_a_person};
 use crate::reading::clauses::{Clause, sentences};
 use crate::reading::meaning::Meaning::{
@@ -37,10 +38,12 @@ const FREE_STRAYS: usize = 5;
 /// Where a move is stated plainly, the story around it may be of any length.
 const MOST_FOR_CHATTER: f32 = -4.0;
 
-/// The rest weigh against a move, but not against a question.
+/// The rest decide between a move and a question, and never silence one.
 const NO_WORD_OF_A_MOVE: f32 = -2.0;
 /// A governor or a princess among other words, and nothing else of the game.
 const MERE_TITLE: f32 = -7.0;
+/// Prose agrees, doubts and refuses far more often than it takes coins or confesses.
+const RARE_IN_PROSE: f32 = 1.3;
 /// For each sign that the post tells of other things, unless a move is stated plainly.
 const SIGN_OF_A_STORY: f32 = -2.0;
 
@@ -70,7 +73,7 @@ impl Exhibit<'_> {
     }
 
     /// What to add besides, before a move is made.
-    pub fn caution(&self, is_agreed: bool) -> f32 {
+    pub fn caution(&self, verdict: Verdict, is_agreed: bool) -> f32 {
         let of_a_move = TELLING | Frequent | Thwart | Bluff | Behold;
         let wording = match () {
             () if self.anchors == 0 && !self.terms().any(|term| term.is(of_a_move)) => NO_WORD_OF_A_MOVE,
@@ -78,8 +81,10 @@ impl Exhibit<'_> {
             () => 0.0,
         };
         let story = if self.has_plain_statement() { 0.0 } else { SIGN_OF_A_STORY * self.signs_of_a_story() as f32 };
+        let is_rare = verdict.action().is_some() || matches!(verdict, Verdict::Show | Verdict::Concede | Verdict::Keep);
+        let rarity = if is_rare { RARE_IN_PROSE } else { 0.0 };
         // Everyday words fool the frames and the networks alike, so that their agreement proves nothing.
-        wording + story - if is_agreed && self.is_roundabout() { AGREEMENT } else { 0.0 }
+        rarity + wording + story - if is_agreed && self.is_roundabout() { AGREEMENT } else { 0.0 }
     }
 
     /// It names no card and no action, and has no bare answer such as «пас» or «верю».
@@ -91,6 +96,7 @@ impl Exhibit<'_> {
                 && clause.terms.iter().any(|term| term.is(answers) && term.is(Frequent | Jargon))
         };
         self.terms().count() > 2
+            && !self.has_plain_statement()
             && !self.terms().any(|term| is_anchor(term) && term.is(ROLES | ACTIONS))
             && !self.clauses.iter().any(is_bare_answer)
     }
@@ -122,10 +128,11 @@ impl Exhibit<'_> {
     fn has_plain_statement(&self) -> bool {
         let is_plain = |clause: &Clause| clause.is_clean() && !is_of_a_person(clause);
         let is_declared = |clause: &Clause| {
-            clause.mood == Mood::Plain && clause.has_own_verb() && clause.has(ROLES | ACTIONS) && !clause.is_negated()
+            let names = clause.has(Name) || clause.terms.iter().any(|term| is_anchor(term) && term.is(ROLES | ACTIONS));
+            names && clause.mood == Mood::Plain && clause.has_own_verb() && !clause.is_negated()
         };
         let is_of_the_game = |clause: &Clause| clause.terms.iter().any(is_anchor);
         sentences(self.clauses).any(|sentence| sentence.iter().all(is_plain) && sentence.iter().any(is_of_the_game))
-            || self.clauses.iter().any(|clause| is_plain(clause) && is_declared(clause) && is_of_the_game(clause))
+            || self.clauses.iter().any(|clause| is_plain(clause) && is_declared(clause))
     }
 }

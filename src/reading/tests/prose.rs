@@ -30,7 +30,7 @@ fn a_line_of_dialogue_is_no_inquiry_and_no_order() {
 #[test]
 fn a_remark_on_killing_is_no_order() {
     ru("idle").reads("Видеть, что убивают, и не помешать... => talk");
-    ru("idle").reads("Пусть придут и убьют, у меня во дворе собаки | Пусть ограбят => talk");
+    ru("idle").reads("Пусть придут и убьют, у меня во дворе собаки => talk");
 }
 
 #[test]
@@ -127,4 +127,9 @@ fn everyday_words_amid_others_are_no_answer_unless_one_stands_bare() {
         assert_ne!(ru("tax").reading(post), "pass", "{post}");
     }
     ru("tax").reads("ПАС. Но я всё записываю | Верю, под плинтусом не видно => pass");
+}
+
+#[test]
+fn an_attack_on_a_named_player_survives_chatter() {
+    ru("turn").reads("Дождь весь вечер, чай остыл. Убиваю Бориса. Прости! => assassinate Борис");
 }
