@@ -34,13 +34,31 @@ pub fn checked(reading: Reading, clauses: &[Clause], situation: &Situation<'_>) 
 fn is_at_odds(play: &Move, clauses: &[Clause], view: &View) -> bool {
     let claimed = view.latest_claim().map(|claim| claim.role);
     match play {
+        _ if is_one_question(clauses) => true,
         Move::Act(action) => is_action_at_odds(*action, clauses),
         Move::Block(card) => plays_other_card(clauses, *card, claimed),
-        Move::Show => claimed.is_some_and(|card| plays_other_card(clauses, card, None)),
+        Move::Keep(_) => lists_three_cards(clauses),
+        Move::Show | Move::Concede => claimed.is_some_and(|card| plays_other_card(clauses, card, None)),
         // «НЕ. ВЕРЮ.»
         Move::Pass => clauses.windows(2).any(|pair| is_bare_not(&pair[0]) && pair[1].terms[0].is(Believe)),
         _ => false,
     }
+}
+
+/// «Посла, Графиню и Герцога», with nothing that gives one back or takes the words back.
+fn lists_three_cards(clauses: &[Clause]) -> bool {
+    let terms: Vec<&Term> = clauses.iter().flat_map(|clause| &clause.terms).collect();
+    let is_list = |four: &[&Term]| {
+        four.iter().zip([ROLES, ROLES, And.into(), ROLES]).all(|(term, part)| term.is(part))
+            && matches!(four[0].gap, Gap::Space | Gap::Comma)
+    };
+    terms.windows(4).any(is_list)
+        && !clauses.iter().any(|clause| clause.has(Give | Lose | Leaves | No | Retract | Rather))
+}
+
+/// «Блок Послом и блок Капитаном отличаются?» is one question, though its «и» cuts it in two.
+fn is_one_question(clauses: &[Clause]) -> bool {
+    matches!(clauses, [one, other] if one.gap() == Gap::Space && other.terms[0].is(And) && other.gap() == Gap::Question)
 }
 
 fn is_bare_not(clause: &Clause) -> bool {
@@ -54,7 +72,7 @@ fn is_action_at_odds(Action { kind, target }: Action, clauses: &[Clause]) -> boo
     let own = || clauses.iter().filter(|clause| clause.mood.can_move() && names_it(clause));
     let is_misaimed = target.is_none() && own().next().is_some() && own().all(is_aimed);
     let sends_other_card = |card| {
-        own().any(|clause| clause.has(Send | Play | Instrumental) && clause.has(ROLES))
+        own().any(|clause| clause.has(Send | Play | Instrumental | My) && clause.has(ROLES))
             && plays_other_card(clauses, card, None)
     };
     let steals_card =
@@ -74,11 +92,13 @@ fn is_aimed(clause: &Clause) -> bool {
     clause.is_clean() && clause.terms.windows(2).any(is_victim)
 }
 
-/// «Только не к Юле»: the player is named only after a denial.
+/// «Только не к Юле», «всех кроме Юли»: the player is named only after a denial.
 fn is_spared(clauses: &[Clause], seat: Seat) -> bool {
     let is_denied = |before: &[Term]| {
         let mut before = before.iter().rev().take_while(|term| term.gap == Gap::Space);
-        before.find(|term| !term.is(At | From) || term.is(Not)).is_some_and(|term| term.is(Not))
+        before
+            .find(|term| !term.is(At | From) || term.is(Not))
+            .is_some_and(|term| term.is(Not) || term.is(Keep) && term.is_phrase)
     };
     let mut mentions = clauses.iter().flat_map(|clause| {
         let places = (0..clause.terms.len()).filter(move |&at| clause.terms[at].seats == [seat]);
@@ -96,9 +116,11 @@ fn plays_other_card(clauses: &[Clause], card: Role, answered: Option<Role>) -> b
             && !term.guessed
             && (term.role() != answered || is_marked && clause.has(My))
     };
+    let is_mine = |pair: &[Term]| pair.iter().any(|term| term.is(My)) && pair.iter().any(|term| term.is(ROLES));
     let has_own = |clause: &Clause| {
         clause.mood.can_move()
-            && !clause.has(You | YouHave | Your | Name | Others)
+            && (!clause.has(You | YouHave | Your | Name | Others)
+                || !clause.has(You) && clause.terms.windows(2).any(is_mine))
             && clause.terms.iter().any(|term| is_own(clause, term))
     };
     clauses.iter().flat_map(Clause::roles).all(|named| named != card) && clauses.iter().any(has_own)

@@ -85,7 +85,9 @@ fn rows(name: &str) -> Vec<Vec<String>> {
     let (plain, bare) = (cut(name), without_frills(name));
     let joined: String = plain.iter().filter(|part| part.starts_with(char::is_alphabetic)).cloned().collect();
     // «Бот» alone is not the whole of «Бот 1».
-    let joined = if plain.contains(&joined) { Vec::new() } else { vec![joined] };
+    // Nor is «Машка» a form of «Маша К.».
+    let has_initial = plain.last().is_some_and(|last| last.chars().count() == 1 && !last.is_ascii());
+    let joined = if plain.contains(&joined) || has_initial { Vec::new() } else { vec![joined] };
     let mut rows = vec![plain, cut(&split_humps(bare)), joined, cut(&without_leet(name))];
     rows.sort();
     rows.retain(|row| row.iter().any(|part| !part.is_empty()));
@@ -165,6 +167,10 @@ impl Alias {
         }
         if start > 0 && self.parts[start].is_number() && used.len() > 1 {
             // «2 бота» counts them, and is not «Бот 2».
+            return None;
+        }
+        if start > 0 && self.parts[start].is_letter() && !words[0].is_initial {
+            // «К Даше» is not «Даша К».
             return None;
         }
         let whole = used.len() == self.parts.len();

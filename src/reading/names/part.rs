@@ -119,6 +119,10 @@ impl Part {
         !self.text.starts_with(char::is_alphabetic)
     }
 
+    pub fn is_letter(&self) -> bool {
+        !self.is_number() && self.spellings[0].length == 1
+    }
+
     /// An initial, a short number or a preposition names nobody by itself.
     pub fn is_telling(&self) -> bool {
         self.spellings[0].length >= 3 && self.text != "the"

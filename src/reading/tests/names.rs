@@ -72,3 +72,12 @@ fn an_english_name_by_ear() {
         "Хауса => steal Dr_House\nХока => steal Hawk\nДайс => steal DiceQueen\nЛёхи => steal Lexa",
     );
 }
+
+#[test]
+fn a_preposition_is_no_initial() {
+    let namesakes = Table::new(Language::Ru, &["Аня", "Даша К", "Даша М"], "turn", &Dialect::default());
+    namesakes.reads("Отправляю Убийцу к Даше М => assassinate Даша М");
+    for post in ["Отправляю Убийцу к Даше", "Переворот Дашке"] {
+        assert!(namesakes.reading(post).starts_with("ask"), "{post}");
+    }
+}
