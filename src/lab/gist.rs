@@ -14,7 +14,7 @@ use crate::reading::gist::model::{STEP, among};
 use crate::reading::rows;
 
 /// This round and the later ones are left out of training.
-const FIRST_HELD_OUT_ROUND: u32 = 17;
+const FIRST_HELD_OUT_ROUND: u32 = 18;
 
 const WEIGHTS: &str = "src/reading/gist/weights.bin";
 

@@ -161,12 +161,22 @@ impl Tagger<'_> {
                 Gap::Comma => !lookups[at].sense.meanings.is_disjoint(That | Asks | Link),
                 Gap::Colon | Gap::Question => false,
             };
+            // «Ой, не» takes words back, but the «не» of «ой не верю» belongs to its verb.
+            let denies_next = |at: usize| {
+                let answers = Believe | Challenge | Check | Block | Object | Intend;
+                lookups[at].sense.meanings.contains(Not)
+                    && !words[at].text.is_ascii()
+                    && words[at].gap == Gap::Space
+                    && lookups.get(at + 1).is_some_and(|next| !next.sense.meanings.is_disjoint(answers))
+            };
             for at in (1..words.len()).take_while(|&at| is_linked(at)) {
                 phrase.extend([" ", spelt(at)]);
                 let Some(sense) = self.sense(&phrase) else { break };
                 // A phrase that is only marked, as «не верю» is for jargon, leaves its words their meanings.
                 if sense.meanings.is_subset(FORMS) {
                     best.1.meanings |= sense.meanings;
+                } else if sense.meanings.contains(Retract) && denies_next(at) {
+                    break;
                 } else if !(self.is_seated
                     && (sense.meanings - FORMS).is_subset(Join | Leave | Start | Again | Deadline))
                 {

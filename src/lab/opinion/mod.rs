@@ -11,7 +11,7 @@ use super::phrases::{self, Case};
 use super::tally::Tally;
 
 /// This round and the later ones are left out of training.
-pub(super) const FIRST_HELD_OUT_ROUND: u32 = 102;
+pub(super) const FIRST_HELD_OUT_ROUND: u32 = 118;
 
 const WEIGHTS: &str = "src/reading/opinion/weights.bin";
 

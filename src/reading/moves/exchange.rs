@@ -140,9 +140,13 @@ impl Choice<'_> {
 
     fn add(&mut self, clause: &Clause, goes_on_returning: bool) {
         let roles: Vec<Role> = clause.roles().collect();
+        // «Капитана Графиней».
+        let is_replaced = clause.terms.windows(2).any(|pair| {
+            pair[0].is(ROLES) && !pair[0].is(Instrumental) && pair[1].is(ROLES) && pair[1].is(Instrumental)
+        });
         // In a trade of a held card for another, the order of words does not matter.
         if let &[one, other] = &roles[..]
-            && (clause.has(Swap | Instead | Remove) || clause.has(For | Minus) && !clause.has(Keep))
+            && (is_replaced || clause.has(Swap | Instead | Remove) || clause.has(For | Minus) && !clause.has(Keep))
             && !clause.has(And | Not)
             && self.old.contains(&one) != self.old.contains(&other)
         {

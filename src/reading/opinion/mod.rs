@@ -20,7 +20,7 @@ use verdict::Verdict;
 
 use super::clauses::Clause;
 use super::meaning::Meaning::{self, Agree, Everyday, Him, Jargon, Name, Others, Retract, Said, Stranger, Title};
-use super::meaning::{ACTIONS, NEUTRAL, PLAYERS, ROLES, TELLING};
+use super::meaning::{ACTIONS, NEGATION, NEUTRAL, PLAYERS, ROLES, TELLING};
 use super::mood::Mood;
 use super::terms::Term;
 use super::text::{Word, is_speech};
@@ -178,6 +178,11 @@ impl<'a> Exhibit<'a> {
 
     fn only_denies(&self, kind: ActionKind) -> bool {
         let mut naming = self.clauses.iter().filter(|clause| clause.has(Meaning::of_action(kind))).peekable();
-        naming.peek().is_some() && naming.all(Clause::is_negated)
+        // Where the commas are missing, a denial may belong to other words.
+        let denies = |clause: &Clause| {
+            let mut before = clause.terms.iter().take_while(|term| !term.is(Meaning::of_action(kind)));
+            clause.is_negated() && (clause.is_clean() || !clause.has_own_verb() && before.any(|term| term.is(NEGATION)))
+        };
+        naming.peek().is_some() && naming.all(denies)
     }
 }

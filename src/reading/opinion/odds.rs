@@ -9,11 +9,12 @@ use super::verdict::Verdict;
 use super::{Exhibit, is_anchor, is_of_a_person};
 use crate::reading::clauses::{Clause, sentences};
 use crate::reading::meaning::Meaning::{
-    Behold, Believe, Block, Bluff, Challenge, Check, Elsewhere, Frequent, Have, Instrumental, Jargon, Me, My, Name,
-    Not, Pass, Stranger, Thwart, Title,
+    Behold, Believe, Block, Bluff, Card, Challenge, Check, Coin, Elsewhere, Frequent, Have, Instrumental, Jargon, Me,
+    My, Name, Not, Pass, Stranger, Thwart, Title,
 };
 use crate::reading::meaning::{ACTIONS, ROLES, TELLING};
 use crate::reading::mood::Mood;
+use crate::reading::terms::Term;
 use crate::reading::text::{LINK, is_dialogue, is_speech};
 use crate::rules::Wait;
 
@@ -30,6 +31,8 @@ const PLAYER_NAMED: f32 = 3.0;
 const STRANGER_NAMED: f32 = -2.6;
 /// A line that opens with a dash is a speech in a story, or the source of a quotation. So may be a quoted sentence.
 const SPEECH: f32 = -8.5;
+/// Role-players open with a dash too, but then have words that people in stories do not.
+const PLAYERS_SPEECH: f32 = -3.5;
 /// These two are multiplied by the logarithm of their number, plus one.
 const NEW_WORDS: f32 = -1.1;
 const MORE_STRAY_WORDS: f32 = -2.4;
@@ -64,7 +67,10 @@ impl Exhibit<'_> {
             (self.view.wait == Wait::Action, ACTION_AWAITED),
             (self.terms().any(|term| term.is(Name)), PLAYER_NAMED),
             (self.terms().any(|term| term.is(Stranger)), STRANGER_NAMED),
-            (is_quotation || self.text.lines().any(is_dialogue), SPEECH),
+            (
+                is_quotation || self.text.lines().any(is_dialogue),
+                if self.speaks_as_a_player() { PLAYERS_SPEECH } else { SPEECH },
+            ),
         ];
         let signs: f32 = signs.into_iter().filter_map(|(holds, weight)| holds.then_some(weight)).sum();
         let counts = [(new_words, NEW_WORDS), (self.strays.saturating_sub(FREE_STRAYS), MORE_STRAY_WORDS)];
@@ -99,6 +105,13 @@ impl Exhibit<'_> {
             && !self.has_plain_statement()
             && !self.terms().any(|term| is_anchor(term) && term.is(ROLES | ACTIONS))
             && !self.clauses.iter().any(is_bare_answer)
+    }
+
+    fn speaks_as_a_player(&self) -> bool {
+        let is_technical = |term: &Term| is_anchor(term) && !term.is(ROLES | Believe | Not | Coin | Card);
+        let is_card = |term: &Term| is_anchor(term) && term.is(ROLES) && !term.is(Title);
+        !self.terms().any(|term| term.is(Stranger))
+            && self.terms().any(|term| is_technical(term) || self.anchors > 1 && is_card(term))
     }
 
     fn signs_of_a_story(&self) -> usize {

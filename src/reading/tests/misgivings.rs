@@ -101,3 +101,13 @@ fn three_cards_are_not_a_hand() {
 fn a_card_that_is_excepted_is_kept() {
     ru("losing").reads("Всё кроме Герцога забирайте | Герцога не трожь => lose captain");
 }
+
+#[test]
+fn a_denial_is_not_lost_in_a_word_of_second_thoughts() {
+    ru("tax").reads("Хотя не верю | Ой не верю, Борис, ой не верю => challenge\nПроверяю. Хотя не, верю => pass");
+}
+
+#[test]
+fn a_card_in_the_instrumental_case_replaces_the_one_before_it() {
+    ru("exchanging").reads("Замените мне, пожалуйста, Капитана Графиней => keep contessa duke");
+}

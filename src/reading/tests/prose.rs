@@ -133,3 +133,8 @@ fn everyday_words_amid_others_are_no_answer_unless_one_stands_bare() {
 fn an_attack_on_a_named_player_survives_chatter() {
     ru("turn").reads("Дождь весь вечер, чай остыл. Убиваю Бориса. Прости! => assassinate Борис");
 }
+
+#[test]
+fn a_role_players_speech_in_the_games_own_words_is_played() {
+    ru("tax").reads("— Деза. Оспариваю. Приём. => challenge");
+}
