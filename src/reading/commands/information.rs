@@ -17,6 +17,8 @@ impl Place<'_> {
         let is_short = self.post.strays <= 3 && !clause.has(Everyday);
         let is_requested =
             self.sentence.meanings.contains(Tell) || (clause.has(Demand) && self.sentence.meanings.contains(Please));
+        // «Когда ты не знаешь, как играть?» asks a player.
+        let is_short = is_short && (is_requested || !self.sentence.meanings.contains(You));
         let is_asked =
             self.is_for_host() || (is_short && (is_requested || (is_spelt_out && clause.gap() == Gap::Question)));
         let reach = |is_enough| if is_enough { Reach::Clause } else { Reach::Post };

@@ -96,7 +96,7 @@ impl<'a> Exhibit<'a> {
     pub fn review(&self, panel: &Panel, framed: &Reading) -> Option<Opinion> {
         let is_curt = self.clauses.len() == 1 && self.is_plain();
         let is_settled = match framed {
-            Reading::Talk => self.is_surely_talk() || is_curt && self.clauses[0].is_negated() && self.words.len() <= 4,
+            Reading::Talk => self.is_surely_talk() || is_curt && self.is_bare_denial(),
             Reading::Clear(_) => is_curt && self.terms().count() <= 2,
             Reading::Unclear(_) => false,
         };
@@ -145,6 +145,11 @@ impl<'a> Exhibit<'a> {
         }
     }
 
+    /// «Налог не беру». To deny belief is to do something, though.
+    fn is_bare_denial(&self) -> bool {
+        self.words.len() <= 4 && self.clauses.iter().all(|clause| clause.is_negated() && !clause.has(Meaning::Believe))
+    }
+
     /// For a post in which the frames found nothing.
     fn is_surely_talk(&self) -> bool {
         let has_hint = self.terms().any(|term| !term.is_stray() && !term.is(NEUTRAL - Agree));
@@ -156,7 +161,8 @@ impl<'a> Exhibit<'a> {
         let mut of_game = self.clauses.iter().filter(|clause| clause.has(ROLES | ACTIONS)).peekable();
         let is_told = |clause: &Clause| clause.mood == Mood::Reported && clause.has(Said);
         let is_reported = has_speaker && of_game.peek().is_some() && of_game.all(is_told);
-        is_prose || is_taken_back || is_reported
+        let is_call = self.terms().all(|term| term.is(Name) && !term.is(ROLES));
+        is_prose || is_taken_back || is_reported || is_call
     }
 
     /// However sure they are, the networks cannot skip a question that is the host's duty, nor overlook a denial.

@@ -12,7 +12,7 @@ use crate::reading::meaning::Meaning::{
     Behold, Believe, Block, Bluff, Card, Challenge, Check, Coin, Elsewhere, Frequent, Have, Instrumental, Jargon, Me,
     My, Name, Not, Pass, Stranger, Thwart, Title,
 };
-use crate::reading::meaning::{ACTIONS, ROLES, TELLING};
+use crate::reading::meaning::{ACTIONS, Meanings, ROLES, TELLING};
 use crate::reading::mood::Mood;
 use crate::reading::terms::Term;
 use crate::reading::text::{LINK, is_dialogue, is_speech};
@@ -47,6 +47,10 @@ const NO_WORD_OF_A_MOVE: f32 = -2.0;
 const MERE_TITLE: f32 = -7.0;
 /// Prose agrees, doubts and refuses far more often than it takes coins or confesses.
 const RARE_IN_PROSE: f32 = 1.3;
+/// A challenge takes a card from somebody at once.
+const COSTLY_IF_WRONG: f32 = -1.5;
+/// «Только от вас я приму деньги» has none of the words that a pass usually has.
+const TALK_OF_ONESELF: f32 = -2.0;
 /// For each sign that the post tells of other things, unless a move is stated plainly.
 const SIGN_OF_A_STORY: f32 = -2.0;
 
@@ -87,10 +91,15 @@ impl Exhibit<'_> {
             () => 0.0,
         };
         let story = if self.has_plain_statement() { 0.0 } else { SIGN_OF_A_STORY * self.signs_of_a_story() as f32 };
-        let is_rare = verdict.action().is_some() || matches!(verdict, Verdict::Show | Verdict::Concede | Verdict::Keep);
-        let rarity = if is_rare { RARE_IN_PROSE } else { 0.0 };
+        let has = |meanings: Meanings| self.terms().any(|term| term.is(meanings));
+        let kind = match verdict {
+            Verdict::Challenge if !self.has_plain_statement() => COSTLY_IF_WRONG,
+            Verdict::Pass if self.anchors == 0 && has(Me.into()) && !has(Frequent.into()) => TALK_OF_ONESELF,
+            Verdict::Challenge | Verdict::Pass | Verdict::Block | Verdict::Lose => 0.0,
+            _ => RARE_IN_PROSE,
+        };
         // Everyday words fool the frames and the networks alike, so that their agreement proves nothing.
-        rarity + wording + story - if is_agreed && self.is_roundabout() { AGREEMENT } else { 0.0 }
+        kind + wording + story - if is_agreed && self.is_roundabout() { AGREEMENT } else { 0.0 }
     }
 
     /// It names no card and no action, and has no bare answer such as «пас» or «верю».

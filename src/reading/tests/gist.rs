@@ -79,3 +79,9 @@ fn a_change_of_heart_is_not_taken_for_what_it_undoes() {
 fn thanks_ask_for_nothing() {
     ru("idle").reads("Спасибо за сводку | Спасибо за правила, теперь ясно => talk");
 }
+
+#[test]
+fn a_question_to_a_player_or_about_a_link_is_not_answered() {
+    assert_ne!(ru("turn").reading("Во что ты не знаешь, как играть?"), "help");
+    assert_ne!(ru("turn").reading("как проверить баланс карты https://example.org/bank"), "status");
+}

@@ -122,7 +122,7 @@ fn an_action_that_is_only_denied_is_not_played() {
 
 #[test]
 fn everyday_words_amid_others_are_no_answer_unless_one_stands_bare() {
-    for post in ["Я за тебя и смерть приму.", "Будь добра, бери-ка его с собой!", "Травы не было примято."]
+    for post in ["Я за тебя и смерть приму.", "Только от вас я приму деньги.", "Травы не было примято."]
     {
         assert_ne!(ru("tax").reading(post), "pass", "{post}");
     }
