@@ -4,7 +4,6 @@ use smallvec::{SmallVec, smallvec};
 
 use super::Exhibit;
 use super::verdict::{VERDICTS, Verdict};
-use crate::reading::meaning::Meaning::{Name, Stranger};
 use crate::reading::terms::Term;
 use crate::reading::{Doubt, Intent, Reading};
 use crate::rules::{Action, ActionKind, Move, Role, Wait, without};
@@ -114,17 +113,13 @@ impl Exhibit<'_> {
         if !kind.rule().targeted {
             return choices.push(Choice::of(Move::Act(Action::new(kind))));
         }
-        let opponents: SmallVec<[_; 8]> = self.view.opponents(self.author).collect();
         let aimed = |seat| Choice::of(Move::Act(Action::at(kind, seat)));
-        let unnamed = match opponents[..] {
-            [only] if !self.terms().any(|term| term.is(Name | Stranger)) => aimed(only),
-            _ => Choice::lacking(Verdict::of_action(kind)),
-        };
-        let named = opponents.iter().filter_map(|&seat| {
+        let named = self.view.opponents(self.author).filter_map(|seat| {
             let pointers = self.pointers(Part::Target, |term| term.seats == [seat]);
             (!pointers.is_empty()).then(|| Choice { pointers, ..aimed(seat) })
         });
-        choices.extend(named.chain([unnamed]));
+        // Any unclear attempt may get this verdict, so only the frames may aim it at a sole opponent.
+        choices.extend(named.chain([Choice::lacking(Verdict::of_action(kind))]));
     }
 
     fn reactions(&self) -> Vec<Choice> {

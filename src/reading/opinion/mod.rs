@@ -171,10 +171,22 @@ impl<'a> Exhibit<'a> {
         let is_other_player = |term: &Term| !term.seats.is_empty() && !term.seats.contains(&self.view.declarer());
         match choice.verdict {
             _ if doubt == Some(Doubt::Confirm) && self.is_mere_assent() => false,
-            Verdict::Pass => doubt != Some(Doubt::BelieveOrBlock),
+            Verdict::Pass => doubt != Some(Doubt::BelieveOrBlock) && !self.defends_another(),
             Verdict::Challenge => doubt != Some(Doubt::Confirm) || !self.terms().any(is_other_player),
             verdict => !choice.moves.is_empty() && !verdict.action().is_some_and(|kind| self.only_denies(kind)),
         }
+    }
+
+    /// A bystander names a card that would block. The networks have no such choice, and would take it for a pass.
+    fn defends_another(&self) -> bool {
+        let claimant = self.view.latest_claim().map(|claim| claim.seat);
+        self.view.action.is_some_and(|action| {
+            let mut cards = self.terms().filter_map(Term::role);
+            action.target.is_some_and(|target| target != self.author && Some(target) != claimant)
+                && cards.any(|card| {
+                    action.kind.rule().blocked_by.contains(&card) && Some(card) != action.kind.rule().claims
+                })
+        })
     }
 
     /// «Да, я согласна» may answer anything in the thread.

@@ -97,3 +97,19 @@ fn a_block_with_the_wrong_card_is_not_made_with_the_right_one() {
 fn granting_the_robbers_card_is_no_block() {
     assert!(!en("robbed").reading("I think you do have the Captain").starts_with("block"));
 }
+
+#[test]
+fn an_unclear_attempt_in_a_duel_is_no_attack() {
+    let duel = Table::new(Language::Ru, &["Аня", "Борис"], "turn", &Dialect::default());
+    for post in ["*молча кивает и пропускает*", "Пас, пропускаю ход", "Граблю банк на все деньги"]
+    {
+        assert_ne!(duel.reading(post), "steal Борис", "{post}");
+    }
+    duel.reads("Ворую две монеты => steal Борис\nПереворот => coup Борис");
+}
+
+#[test]
+fn a_bystanders_attempt_to_block_is_no_pass() {
+    assert_ne!(ru("attacked next").reading("Маме умирать некогда. Графиня."), "pass");
+    ru("attacked next").reads("Пас, пусть сама ищет Графиню => pass");
+}
