@@ -3,6 +3,7 @@
 //! The frames know grammar but not the endless ways of saying a thing; the networks are the other way round. They see
 //! what the frames read, and have the last word within the limits that are set here.
 
+mod caution;
 pub mod choices;
 mod features;
 #[cfg(feature = "lab")]
