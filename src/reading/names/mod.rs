@@ -155,7 +155,7 @@ impl Alias {
         for pair in words.windows(2).take(self.parts.len() - 1) {
             // Only a name that is written with punctuation goes on after it, and then to the letter.
             let least = if pair[0].gap == Gap::Space { Fit::Loose } else { Fit::Exact };
-            let (next, touches) = (Written::new(&pair[1]), pair[1].span.start - pair[0].span.end < 2);
+            let (next, touches) = (Written::new(&pair[1]), pair[1].span.start < pair[0].span.end + 2);
             let mut free = self.parts.iter().enumerate().filter(|(at, _)| !used.contains(at));
             let found = free.find_map(|(at, part)| Some((at, part.fit(&next).filter(|&fit| fit >= least)?)));
             let is_initial = pair[0].text.chars().count() < 4;
