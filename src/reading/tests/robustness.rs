@@ -52,3 +52,9 @@ fn a_post_of_the_greatest_length_is_read_to_its_end() {
     assert_eq!(ru("turn").reading(&format!("{chatter}\nСобираю налог")), "tax");
     assert_eq!(ru("turn").reading(&"налог, доход, ".repeat(3000)), "talk");
 }
+
+#[test]
+fn a_name_may_begin_in_a_word_that_is_cut_in_two() {
+    let table = Table::new(Language::Ru, &["Аня", "Борис", "Капитан Немо"], "idle", &Dialect::default());
+    assert_eq!(table.reading("Видела вчера КапитанКапитана на берегу"), "talk");
+}
