@@ -37,7 +37,7 @@ pub struct Word {
 }
 
 /// The word that stands for any web address.
-pub const LINK: &str = "http";
+const LINK: &str = "http";
 
 const HIDDEN: [(&str, &str); 9] = [
     ("~~", "~~"),
@@ -105,6 +105,10 @@ pub fn is_speech(text: &str) -> bool {
         text.trim().strip_prefix(['«', '"', '„', '“']).and_then(|rest| rest.strip_suffix(['»', '"', '“', '”']));
     is_dialogue(text)
         || quoted.is_some_and(|quoted| quoted.ends_with(['.', '!', '?', '…']) && !quoted.contains(['»', '"']))
+}
+
+pub fn has_link(words: &[Word]) -> bool {
+    words.iter().any(|word| word.text == LINK)
 }
 
 pub fn words(text: &str) -> Vec<Word> {

@@ -16,8 +16,8 @@ pub const SHORTEST_ABSENCE: Duration = Duration::from_secs(12 * 3600);
 
 /// The time named by the first of the clauses that names any.
 pub fn duration<'a>(clauses: impl IntoIterator<Item = &'a Clause>) -> Option<Duration> {
-    let lengths = clauses.into_iter().filter(|clause| !is_denied(clause)).map(|clause| seconds(&clause.terms));
-    lengths.filter(|&seconds| seconds > 0).map(Duration::from_secs).next()
+    let mut lengths = clauses.into_iter().filter(|clause| !is_denied(clause)).map(|clause| seconds(&clause.terms));
+    lengths.find(|&seconds| seconds > 0).map(Duration::from_secs)
 }
 
 /// «Не на два дня, а на три».

@@ -15,7 +15,7 @@ use super::meaning::Meaning::*;
 use super::meaning::Meanings;
 use super::mood::Mood;
 use super::terms::Term;
-use super::text::{Gap, LINK, is_speech};
+use super::text::{Gap, has_link, is_speech};
 use super::{Doubt, Intent, Parsed, Question, Reading, Situation, Stage};
 
 /// A longer post is about something else.
@@ -121,14 +121,14 @@ fn new_words(post: &Parsed) -> usize {
 /// The model is as sure of a post that it can half read as of any other.
 fn is_strange(post: &Parsed) -> bool {
     let new_words = new_words(post);
-    new_words > 2 && 3 * new_words > post.words.len() || post.words.iter().any(|word| word.text == LINK)
+    new_words > 2 && 3 * new_words > post.words.len() || has_link(&post.words)
 }
 
 fn needs_no_mark(kind: Kind, post: &Parsed) -> bool {
     let has = |meanings: Meanings| terms(post).any(|term| term.is(meanings));
     // «Что тут можно сделать?» may be about anything.
     let is_impersonal = kind == Kind::Options && has(May.into()) && !has(Me | My | Tell | Please);
-    kind != Kind::Resign && !is_impersonal && new_words(post) <= 1 && !is_strange(post)
+    kind != Kind::Resign && !is_impersonal && new_words(post) <= 1 && !has_link(&post.words)
 }
 
 fn most_words(post: &Parsed, situation: &Situation<'_>) -> usize {

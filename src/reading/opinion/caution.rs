@@ -9,7 +9,7 @@ use crate::reading::clauses::Clause;
 use crate::reading::meaning::Meaning::*;
 use crate::reading::meaning::{ACTIONS, Meanings, ROLES, TELLING};
 use crate::reading::mood::Mood;
-use crate::reading::text::LINK;
+use crate::reading::text::has_link;
 
 const NO_WORD_OF_A_MOVE: f32 = -2.0;
 /// A governor or a princess among other words, and nothing else of the game.
@@ -26,22 +26,23 @@ const SIGN_OF_A_STORY: f32 = -2.0;
 impl Exhibit<'_> {
     /// What to add to the corrected odds before a move is made.
     pub fn caution(&self, verdict: Verdict, is_agreed: bool) -> f32 {
+        let has = |meanings: Meanings| self.terms().any(|term| term.is(meanings));
+        let is_stated = self.has_plain_statement();
         let of_a_move = TELLING | Frequent | Thwart | Bluff | Behold;
         let wording = match () {
-            () if self.anchors == 0 && !self.terms().any(|term| term.is(of_a_move)) => NO_WORD_OF_A_MOVE,
-            () if self.has_mere_title() => MERE_TITLE,
+            () if self.anchors == 0 && !has(of_a_move) => NO_WORD_OF_A_MOVE,
+            () if !is_stated && self.has_mere_title() => MERE_TITLE,
             () => 0.0,
         };
-        let story = if self.has_plain_statement() { 0.0 } else { SIGN_OF_A_STORY * self.signs_of_a_story() as f32 };
-        let has = |meanings: Meanings| self.terms().any(|term| term.is(meanings));
+        let story = if is_stated { 0.0 } else { SIGN_OF_A_STORY * self.signs_of_a_story() as f32 };
         let kind = match verdict {
-            Verdict::Challenge if !self.has_plain_statement() => COSTLY_IF_WRONG,
+            Verdict::Challenge if !is_stated => COSTLY_IF_WRONG,
             Verdict::Pass if self.anchors == 0 && has(Me.into()) && !has(Frequent.into()) => TALK_OF_ONESELF,
             Verdict::Challenge | Verdict::Pass | Verdict::Block | Verdict::Lose => 0.0,
             _ => RARE_IN_PROSE,
         };
         // Everyday words fool the frames and the networks alike, so that their agreement proves nothing.
-        kind + wording + story - if is_agreed && self.is_roundabout() { AGREEMENT } else { 0.0 }
+        kind + wording + story - if is_agreed && !is_stated && self.is_roundabout() { AGREEMENT } else { 0.0 }
     }
 
     /// It names no card and no action, and has no bare answer such as «пас» or «верю».
@@ -53,7 +54,6 @@ impl Exhibit<'_> {
                 && clause.terms.iter().any(|term| term.is(answers) && term.is(Frequent | Jargon))
         };
         self.terms().count() > 2
-            && !self.has_plain_statement()
             && !self.terms().any(|term| is_anchor(term) && term.is(ROLES | ACTIONS))
             && !self.clauses.iter().any(is_bare_answer)
     }
@@ -63,7 +63,7 @@ impl Exhibit<'_> {
             self.strays > 1 && self.clauses.iter().any(|clause| clause.mood == Mood::Past),
             self.terms().any(|term| term.is(Stranger | Elsewhere)),
             self.strays >= FREE_STRAYS,
-            self.words.iter().any(|word| word.text == LINK),
+            has_link(self.words),
         ];
         signs.into_iter().filter(|&holds| holds).count()
     }
@@ -78,6 +78,5 @@ impl Exhibit<'_> {
         self.anchors > 0
             && self.terms().filter(|term| is_anchor(term)).all(|term| term.is(Title))
             && !self.clauses.iter().any(is_played)
-            && !self.has_plain_statement()
     }
 }

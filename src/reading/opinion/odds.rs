@@ -48,16 +48,14 @@ impl Exhibit<'_> {
         let unknown = self.terms().filter(|term| term.is_unknown() || term.is(Stranger));
         let new_words = unknown.filter(|term| self.words_of(term).any(|word| !panel.knows(&word.text))).count();
         let is_quotation = is_speech(self.text) && !self.terms().any(|term| term.is(ROLES | ACTIONS));
+        let is_spoken = is_quotation || self.text.lines().any(is_dialogue);
         let signs = [
             (self.anchors == 0, NO_WORD_OF_THE_GAME),
             (self.anchors > 1, TWO_WORDS_OF_THE_GAME),
             (self.view.wait == Wait::Action, ACTION_AWAITED),
             (self.terms().any(|term| term.is(Name)), PLAYER_NAMED),
             (self.terms().any(|term| term.is(Stranger)), STRANGER_NAMED),
-            (
-                is_quotation || self.text.lines().any(is_dialogue),
-                if self.speaks_as_a_player() { PLAYERS_SPEECH } else { SPEECH },
-            ),
+            (is_spoken, if is_spoken && self.speaks_as_a_player() { PLAYERS_SPEECH } else { SPEECH }),
         ];
         let signs: f32 = signs.into_iter().filter_map(|(holds, weight)| holds.then_some(weight)).sum();
         let counts = [(new_words, NEW_WORDS), (self.strays.saturating_sub(FREE_STRAYS), MORE_STRAY_WORDS)];

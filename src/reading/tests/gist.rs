@@ -14,8 +14,7 @@ fn everyday_questions_in_a_game_are_not_answered() {
     for post in
         ["Где можно узнать расписание электричек?", "Кто ещё ходит в бассейн по утрам?", "Что тут можно съесть?"]
     {
-        let reading = ru("turn").reading(post);
-        assert!(reading == "talk" || reading.starts_with("ask"), "{post} => {reading}");
+        ru("turn").leaves_unplayed(post);
     }
 }
 

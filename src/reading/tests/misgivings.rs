@@ -85,16 +85,15 @@ fn the_question_about_a_spared_player_offers_the_others() {
 
 #[test]
 fn a_card_of_ones_own_that_cannot_do_the_deed_draws_a_question() {
-    for post in
-        ["Моя Графиня собирает налог", "Посол мой отнимает у Бориса две монеты", "Граблю кого угодно кроме Бориса"]
-    {
-        assert!(ru("turn").reading(post).starts_with("ask"), "{post}");
-    }
+    confirms(
+        &ru("turn"),
+        &["Моя Графиня собирает налог", "Посол мой отнимает у Бориса две монеты", "Граблю кого угодно кроме Бориса"],
+    );
 }
 
 #[test]
 fn three_cards_are_not_a_hand() {
-    assert!(ru("exchanging").reading("Мне бы хотелось Посла, Графиню и Герцога").starts_with("ask"));
+    confirms(&ru("exchanging"), &["Мне бы хотелось Посла, Графиню и Герцога"]);
 }
 
 #[test]

@@ -47,6 +47,13 @@ impl Table {
         explain::verdict(&self.reader.read(post, &self.situation()), &self.scene.names)
     }
 
+    /// Checks that the post gets silence or a question.
+    #[track_caller]
+    fn leaves_unplayed(&self, post: &str) {
+        let reading = self.reading(post);
+        assert!(reading == "talk" || reading.starts_with("ask"), "{post} => {reading}");
+    }
+
     /// Checks lines of `post => reading`, and names all that fail.
     #[track_caller]
     fn reads(&self, cases: &str) {

@@ -115,8 +115,7 @@ fn an_action_that_is_only_denied_is_not_played() {
         "Прошу не считать моё молчание доходом",
         "Рука не поднимется на Бориса переворот делать",
     ] {
-        let reading = ru("turn").reading(post);
-        assert!(reading == "talk" || reading.starts_with("ask"), "{post} => {reading}");
+        ru("turn").leaves_unplayed(post);
     }
 }
 
