@@ -93,8 +93,10 @@ pub fn read(clauses: &[Clause], situation: &Situation<'_>) -> Vec<Command> {
         commands[at] = new_game(clauses);
         commands.retain(|command| !matches!(command, Command::Rules | Command::Join | Command::Again));
     }
-    for command in commands.iter_mut().filter(|command| matches!(command, Command::AddStandIns(_))) {
-        *command = stand_ins(clauses);
+    // Several requests for bots keep the counts of their own clauses.
+    let mut for_bots = commands.iter_mut().filter(|command| matches!(command, Command::AddStandIns(_)));
+    if let (Some(only), None) = (for_bots.next(), for_bots.next()) {
+        *only = stand_ins(clauses);
     }
     // Somebody who has a seat and says more than «я в игре» is not asking for one.
     if matches!(situation.stage, Stage::Lobby) && situation.author.is_some() && post.clauses > 1 {

@@ -66,6 +66,7 @@ fn a_new_game_keeps_the_terms_that_its_post_names() {
 #[test]
 fn stand_ins_may_be_counted_apart_from_their_name() {
     ru("lobby").reads("Добавь ботов, штуки три => add_stand_ins 3\nНас трое. Добавь бота => add_stand_ins 1");
+    ru("lobby").reads("Добавь бота. Добавь двух ботов => add_stand_ins 1; add_stand_ins 2");
 }
 
 #[test]
